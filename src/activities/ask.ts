@@ -1,0 +1,3 @@
+export function askActivities(): object {
+  return {};
+}

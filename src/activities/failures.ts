@@ -1,0 +1,50 @@
+import { Context } from "@temporalio/activity";
+import { ApplicationFailure, TemporalFailure } from "@temporalio/common";
+import { isDatabaseOutage } from "../db/outage.js";
+import { messageOf, Refusal } from "../errors.js";
+import { ModelError } from "../llm/errors.js";
+
+export type Activity = (...args: never[]) => Promise<unknown>;
+
+const HEARTBEAT_MS = 500;
+
+/** Only what can succeed later is retried. An activity may throw its own ApplicationFailure. */
+function classify(error: unknown): unknown {
+  if (error instanceof TemporalFailure) return error;
+  const message = messageOf(error);
+  if (error instanceof ModelError) {
+    return ApplicationFailure.create({
+      message,
+      type: "ModelError",
+      nonRetryable: !error.retryable,
+      nextRetryDelay: error.retryAfterMs,
+    });
+  }
+  if (isDatabaseOutage(error)) return ApplicationFailure.retryable(message, "DatabaseOutage");
+  if (error instanceof Refusal)
+    return ApplicationFailure.nonRetryable(message, "Refusal", error.kind);
+  return ApplicationFailure.fromError(error, { nonRetryable: true });
+}
+
+/** Gives every activity a heartbeat, so that a dead worker is noticed, and classified errors. */
+export function supervised(activities: Record<string, Activity>): Record<string, Activity> {
+  const entries = Object.entries(activities).map(([name, activity]): [string, Activity] => [
+    name,
+    async (...args) => {
+      const context = Context.current();
+      const beating = context.info.heartbeatTimeoutMs
+        ? setInterval(() => context.heartbeat(), HEARTBEAT_MS)
+        : undefined;
+      try {
+        return await activity(...args);
+      } catch (error) {
+        // A worker that is shutting down aborts its calls, and another worker takes them over.
+        context.cancellationSignal.throwIfAborted();
+        throw classify(error);
+      } finally {
+        clearInterval(beating);
+      }
+    },
+  ]);
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,3 @@
+export function ingestActivities(): object {
+  return {};
+}

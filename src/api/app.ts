@@ -1,0 +1,68 @@
+import { once } from "node:events";
+import type { AddressInfo } from "node:net";
+import express, { type Express } from "express";
+import { rateLimit } from "express-rate-limit";
+import helmet from "helmet";
+import type { Stack } from "../client/connection.js";
+import { Refusal } from "../errors.js";
+import { authenticator } from "./authenticate.js";
+import { openApiDocument } from "./openapi.js";
+import { problemHandler, sendProblem } from "./problem.js";
+import { createRouter } from "./router.js";
+import { allRoutes } from "./routes/index.js";
+
+const BASE = "/api/v1";
+const DRAIN_MS = 20_000;
+
+function createApp(stack: Stack): Express {
+  const { TOUCHLINE_REQUESTS_PER_MINUTE: limit, TOUCHLINE_TRUSTED_PROXIES: proxies } = stack.config;
+  const routes = allRoutes(stack);
+  const document = openApiDocument(routes, BASE);
+  const app = express();
+  app.set("trust proxy", proxies);
+  app.use(helmet());
+  app.use(
+    BASE,
+    rateLimit({
+      limit,
+      standardHeaders: "draft-7",
+      legacyHeaders: false,
+      validate: false,
+      handler: (_request, response) =>
+        sendProblem(response, 429, `More than ${limit} requests in a minute. Wait, and try again.`),
+    }),
+  );
+  app.get(`${BASE}/openapi.json`, (_request, response) => void response.json(document));
+  app.use(BASE, createRouter(routes, authenticator(stack)));
+  app.use(problemHandler(stack.log));
+  return app;
+}
+
+export interface RunningApi {
+  url: string;
+  /** Takes no more connections, and lets the requests in progress finish. */
+  stop(): Promise<void>;
+}
+
+export async function startApi(stack: Stack, port: number): Promise<RunningApi> {
+  const { HOST: host } = stack.config;
+  const server = createApp(stack).listen(port, host);
+  await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === "EADDRINUSE" ? "it is in use" : error.message;
+    throw new Refusal(
+      "unavailable",
+      `Cannot listen on ${host}:${port}: ${cause}. Set PORT or HOST.`,
+    );
+  });
+  const name = host.includes(":") ? `[${host}]` : host;
+  return {
+    url: `http://${name}:${(server.address() as AddressInfo).port}`,
+    async stop() {
+      const sweep = setInterval(() => server.closeIdleConnections(), 50);
+      const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+      await new Promise((resolve) => server.close(resolve));
+      clearInterval(sweep);
+      clearTimeout(deadline);
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import Table from "cli-table3";
+
+/** Text from files, users and models must not drive the terminal. */
+export function plain(text: string): string {
+  return text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "");
+}
+
+/** Progress and warnings go to stderr, so that stdout holds only the result. */
+export function say(message: string): void {
+  console.error(plain(message));
+}
+
+/** Prints a command's result: `value` with --json, or else its rendering for people. */
+export function print(options: { json?: boolean }, value: unknown, render: () => string): void {
+  console.log(options.json ? JSON.stringify(value, null, 2) : plain(render()));
+}
+
+export type Cell = string | number | null;
+
+const BORDERS =
+  "top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid";
+const NUMERIC = /^([-+±]?[\d,.]+(%| m?s)?|-?)$/;
+
+/** A borderless table. Columns of figures are aligned to the right. */
+export function table(head: string[], rows: Cell[][]): string {
+  const cells = rows.map((row) => row.map((cell) => plain(String(cell ?? "-"))));
+  const rendered = new Table({
+    head: head.map(plain),
+    chars: { ...Object.fromEntries(BORDERS.split(" ").map((part) => [part, ""])), middle: "  " },
+    style: { head: [], border: [], "padding-left": 0, "padding-right": 0 },
+    colAligns: head.map((_, column) =>
+      cells.every((row) => NUMERIC.test(row[column] ?? "")) ? "right" : "left",
+    ),
+  });
+  for (const row of cells) rendered.push(row);
+  return rendered.toString().replace(/ +$/gm, "");
+}
+
+export function percent(share: number | null, digits = 0): string {
+  return share === null ? "-" : `${(100 * share).toFixed(digits)}%`;
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { Client, Connection, type TLSConfig } from "@temporalio/client";
+import type { Services, StackConfig } from "../services.js";
+
+/** What the API and the CLI work with: the services, and a way to start workflows. */
+export interface Stack extends Services {
+  temporal: Client;
+}
+
+export interface TemporalTarget {
+  address: string;
+  apiKey?: string;
+  tls: TLSConfig | boolean;
+}
+
+export function temporalTarget(config: StackConfig): TemporalTarget {
+  const { TEMPORAL_TLS_CERT: cert, TEMPORAL_TLS_KEY: key, TEMPORAL_API_KEY: apiKey } = config;
+  const tls =
+    cert && key
+      ? { clientCertPair: { crt: readFileSync(cert), key: readFileSync(key) } }
+      : (config.TEMPORAL_TLS ?? apiKey !== undefined);
+  return { address: config.TEMPORAL_ADDRESS, apiKey, tls };
+}
+
+/** Connects on first use, and again within a second of the server's return. */
+export function temporalClient(config: StackConfig): Client {
+  const connection = Connection.lazy({
+    ...temporalTarget(config),
+    channelArgs: {
+      "grpc.initial_reconnect_backoff_ms": 200,
+      "grpc.max_reconnect_backoff_ms": 1000,
+    },
+  });
+  return new Client({ connection, namespace: config.TEMPORAL_NAMESPACE });
+}
+
+const DEADLINE_MS = 4000;
+
+/** Makes calls to Temporal fail within seconds while it is down, instead of waiting for it. */
+export function promptly<Result>(
+  { temporal }: Stack,
+  calls: () => Promise<Result>,
+): Promise<Result> {
+  return temporal.withDeadline(Date.now() + DEADLINE_MS, calls);
+}

@@ -1,0 +1,130 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  ApplicationFailure,
+  WorkflowExecutionAlreadyStartedError,
+  WorkflowFailedError,
+  WorkflowNotFoundError,
+  type Workflow,
+} from "@temporalio/client";
+import { rootCause } from "@temporalio/common";
+import { Refusal, type RefusalKind } from "../errors.js";
+import { closeRun, findRun, openRun, type Run, type RunLabel, type RunStep } from "../runs/runs.js";
+import type * as workflows from "../workflows/index.js";
+import { promptly, type Stack } from "./connection.js";
+
+type Workflows = typeof workflows;
+
+export interface RunRequest<Name extends keyof Workflows> {
+  workflow: Name;
+  /** Requests with the same id share one run, whether it is still going or has ended. */
+  id: string;
+  args: Parameters<Workflows[Name]>;
+  label: RunLabel;
+  /** One line for the Temporal Web UI. */
+  summary?: string;
+}
+
+const POLL_MS = 100;
+// How often a run that seems stuck is checked against Temporal, in polls.
+const POLLS_PER_CHECK = 50;
+
+/** A run id that no other request shares. */
+export function uniqueRunId(prefix: string): string {
+  return `${prefix}-${randomBytes(6).toString("hex")}`;
+}
+
+/** Once this resolves the work is accepted: Temporal has it, and `getRun` finds it. */
+export async function startRun<Name extends keyof Workflows>(
+  stack: Stack,
+  { workflow, id, args, label, summary }: RunRequest<Name>,
+): Promise<string> {
+  try {
+    await promptly(stack, () =>
+      stack.temporal.workflow.start<Workflow>(workflow, {
+        workflowId: id,
+        taskQueue: stack.config.TEMPORAL_TASK_QUEUE,
+        args,
+        staticSummary: summary,
+        workflowIdConflictPolicy: "USE_EXISTING",
+        workflowIdReusePolicy: "REJECT_DUPLICATE",
+        // A task that a killed worker had taken is handed to another after this long.
+        workflowTaskTimeout: "5s",
+      }),
+    );
+  } catch (error) {
+    if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+  }
+  await openRun(stack.db, id, label, stack.clock());
+  return id;
+}
+
+function refusalFor(failure: WorkflowFailedError): Refusal {
+  let cause: Error | undefined = failure;
+  while (cause?.cause instanceof Error) cause = cause.cause;
+  const refused =
+    cause instanceof ApplicationFailure && cause.type === "Refusal" ? cause : undefined;
+  const kind = (refused?.details?.[0] as RefusalKind | undefined) ?? "unavailable";
+  return new Refusal(kind, rootCause(failure.cause) ?? failure.message);
+}
+
+/** Waits for a run and returns its result. A failed run becomes a Refusal with its cause. */
+export async function awaitRun<Result>(stack: Stack, id: string): Promise<Result> {
+  try {
+    return (await stack.temporal.workflow.getHandle(id).result()) as Result;
+  } catch (error) {
+    throw error instanceof WorkflowFailedError ? refusalFor(error) : error;
+  }
+}
+
+export function temporalUrl({ config }: Stack, id: string): string | null {
+  if (!config.TEMPORAL_UI_URL) return null;
+  const path = ["namespaces", config.TEMPORAL_NAMESPACE, "workflows", id].map(encodeURIComponent);
+  return `${config.TEMPORAL_UI_URL.replace(/\/$/, "")}/${path.join("/")}`;
+}
+
+/** Closes the row of a workflow that ended without doing so, as when an operator terminates it. */
+async function reconcile(stack: Stack, id: string): Promise<void> {
+  const status = await promptly(stack, () => stack.temporal.workflow.getHandle(id).describe()).then(
+    (description) => description.status.name,
+    (error: unknown) => (error instanceof WorkflowNotFoundError ? "LOST" : "RUNNING"),
+  );
+  if (status === "RUNNING" || status === "CONTINUED_AS_NEW") return;
+  const error = `The workflow ended without a result: Temporal has it as ${status.toLowerCase()}.`;
+  await closeRun(stack.db, id, { error }, stack.clock());
+}
+
+export function noSuchRun(id: string): Refusal {
+  return new Refusal("not_found", `There is no run ${id}.`);
+}
+
+/** A run as PostgreSQL has it. With `check`, a running one is first compared with Temporal. */
+export async function getRun(stack: Stack, id: string, check = false): Promise<Run> {
+  const found = await findRun(stack.db, id);
+  if (!found) throw noSuchRun(id);
+  if (check && found.status === "running") {
+    await reconcile(stack, id);
+    return getRun(stack, id);
+  }
+  return { ...found, temporal_url: temporalUrl(stack, id) };
+}
+
+/** Reports each step of a run once, from its first, and returns the run when it ends or on abort. */
+export async function followRun(
+  stack: Stack,
+  id: string,
+  onStep: (step: RunStep) => void,
+  signal?: AbortSignal,
+): Promise<Run> {
+  // Steps of parallel activities can commit out of order, so no high-water mark will do.
+  const seen = new Set<number>();
+  for (let polls = 1; ; polls++) {
+    const run = await getRun(stack, id, polls % POLLS_PER_CHECK === 0);
+    for (const step of run.steps.filter((each) => !seen.has(each.id))) {
+      seen.add(step.id);
+      onStep(step);
+    }
+    if (run.status !== "running" || signal?.aborted) return run;
+    await sleep(Math.min(POLL_MS + polls, 10 * POLL_MS));
+  }
+}

@@ -1,0 +1,123 @@
+import { once } from "node:events";
+import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { connect, createServer, type AddressInfo, type Socket } from "node:net";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+// The process that runs a home's servers listens on a port, named in the home's lock file. The
+// system closes that port when the process dies, so a lock can never outlive its holder. A guest
+// stays connected while it uses the servers, so the holder knows when they are free to stop.
+
+export interface Holder {
+  role: "holder";
+  /** Stops taking guests, and with `patient` first waits for the present ones to leave. */
+  dismissGuests(patient: boolean): Promise<void>;
+  release(): void;
+}
+
+export interface Guest {
+  role: "guest";
+  pid: number;
+  /** Whether the holder stays until it is stopped, as `up` does. */
+  lasting: boolean;
+  release(): void;
+}
+
+interface Lock {
+  pid: number;
+  port: number;
+  lasting: boolean;
+}
+
+function readLock(file: string): Lock | undefined {
+  try {
+    return JSON.parse(readFileSync(file, "utf8")) as Lock;
+  } catch {
+    return undefined;
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/** Joins the holder. It greets a guest with its pid, and hangs up at once while it is leaving. */
+async function visit(lock: Lock): Promise<Socket | "leaving" | "dead"> {
+  if (!isRunning(lock.pid)) return "dead";
+  const socket = connect(lock.port, "127.0.0.1");
+  return new Promise((resolve) => {
+    socket.on("error", (error: NodeJS.ErrnoException) =>
+      resolve(error.code === "ECONNREFUSED" ? "dead" : "leaving"),
+    );
+    socket.once("close", () => resolve("leaving"));
+    socket.once("data", () => resolve(socket));
+  });
+}
+
+async function tryToHold(file: string, lasting: boolean): Promise<Holder | undefined> {
+  const guests = new Set<Socket>();
+  let leaving = false;
+  const door = createServer((socket) => {
+    socket.on("error", () => undefined).on("close", () => guests.delete(socket));
+    if (leaving) return void socket.destroy();
+    guests.add(socket.resume());
+    socket.write(String(process.pid));
+  });
+  await once(door.listen(0, "127.0.0.1"), "listening");
+
+  const lock: Lock = { pid: process.pid, port: (door.address() as AddressInfo).port, lasting };
+  const draft = `${file}.${lock.port}`;
+  writeFileSync(draft, JSON.stringify(lock));
+  try {
+    // Unlike a write, a link is all or nothing, and fails if another process came first.
+    linkSync(draft, file);
+  } catch (error) {
+    door.close();
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return undefined;
+    throw error;
+  } finally {
+    rmSync(draft);
+  }
+  return {
+    role: "holder",
+    async dismissGuests(patient) {
+      while (patient && guests.size > 0) await sleep(50);
+      leaving = true;
+    },
+    release() {
+      rmSync(file, { force: true });
+      for (const guest of guests) guest.destroy();
+      door.close();
+    },
+  };
+}
+
+/** Becomes the one holder of a home, or the guest of the process that already is. */
+export async function enterHome(home: string, lasting: boolean): Promise<Holder | Guest> {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  const file = join(home, "lock");
+  for (;;) {
+    const holder = await tryToHold(file, lasting);
+    if (holder) return holder;
+    const lock = readLock(file);
+    const answer = lock ? await visit(lock) : "dead";
+    if (lock && typeof answer === "object") {
+      return {
+        role: "guest",
+        pid: lock.pid,
+        lasting: lock.lasting,
+        release: () => answer.destroy(),
+      };
+    }
+    if (answer === "dead" && readLock(file)?.port === lock?.port) rmSync(file, { force: true });
+    else await sleep(100);
+  }
+}
+
+export function isStillHeldBy(home: string, pid: number): boolean {
+  return readLock(join(home, "lock"))?.pid === pid && isRunning(pid);
+}

@@ -1,0 +1,18 @@
+// Runs one server for as long as the parent process lives, even if that dies by kill -9.
+import { spawn } from "node:child_process";
+import { openSync } from "node:fs";
+import type { ServerCommand } from "./server.js";
+
+const { program, args, user, folder } = JSON.parse(process.argv[2]!) as ServerCommand;
+const handedDown = folder ? [openSync(folder, "r")] : [];
+const server = spawn(program, args, { ...user, cwd: "/", stdio: ["ignore", 1, 2, ...handedDown] });
+
+const stop = (): void => void server.kill("SIGINT");
+process.on("disconnect", stop).on("SIGINT", stop).on("SIGTERM", stop);
+if (!process.connected) stop();
+
+server.on("exit", (code) => process.exit(code ?? 1));
+server.on("error", (error) => {
+  console.error(`${program}: ${error.message}`);
+  process.exit(1);
+});

@@ -1,0 +1,96 @@
+import { join } from "node:path";
+import { Connection } from "@temporalio/client";
+import { msToTs } from "@temporalio/common";
+import which from "which";
+import { Refusal } from "../errors.js";
+import { packagePath } from "../paths.js";
+import { condaPackage, type Say } from "./conda.js";
+import { startServer, type Server, type ServerCommand } from "./server.js";
+
+export interface TemporalServer extends Server {
+  address: string;
+  uiUrl: string;
+}
+
+export interface TemporalOptions {
+  home: string;
+  port: number;
+  uiPort: number;
+  namespace: string;
+  offline: boolean;
+  say: Say;
+}
+
+const RETENTION = "30 days";
+const TUNING = [
+  ["--sqlite-pragma", "journal_mode=WAL"],
+  ["--sqlite-pragma", "synchronous=NORMAL"],
+  // Without this, every step of a workflow waits for the next 50 ms tick.
+  ["--dynamic-config-value", "history.transferProcessorMaxPollRPS=1000"],
+].flat();
+
+/** The Temporal CLI on PATH, or else from conda-forge. */
+export async function findTemporal(say: Say): Promise<string | undefined> {
+  const onPath = await which("temporal", { nothrow: true });
+  if (onPath) return onPath;
+  const bin = await condaPackage("temporalio-cli", say);
+  return bin && join(bin, "temporal");
+}
+
+async function commandFor(options: TemporalOptions): Promise<ServerCommand> {
+  const { home, port, uiPort, namespace, offline, say } = options;
+  const dbFilename = join(home, "temporal.db");
+  const program = await findTemporal(say);
+  if (program) {
+    const flags = {
+      ip: "127.0.0.1",
+      port,
+      "ui-port": uiPort,
+      "db-filename": dbFilename,
+      namespace,
+    };
+    const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
+    return { program, args: ["server", "start-dev", "--log-level=error", ...args, ...TUNING] };
+  }
+  if (offline) {
+    throw new Refusal(
+      "unavailable",
+      "No Temporal server was found, and TOUCHLINE_OFFLINE forbids downloading one. Put the " +
+        "Temporal CLI (docs.temporal.io/cli) or micromamba on PATH, or set TEMPORAL_ADDRESS.",
+    );
+  }
+  say("Using the Temporal CLI that its SDK downloads; the first time takes a minute...");
+  const executable = { type: "cached-download", downloadDir: home };
+  const server = { ip: "127.0.0.1", port, ui: true, uiPort, dbFilename, namespace, executable };
+  const script = packagePath("dist/local/temporal-download.js");
+  return {
+    program: process.execPath,
+    args: [script, JSON.stringify({ ...server, extraArgs: TUNING })],
+  };
+}
+
+/** Starts the Temporal dev server of a home, with its Web UI, on loopback. */
+export async function startTemporal(options: TemporalOptions): Promise<TemporalServer> {
+  const address = `127.0.0.1:${options.port}`;
+  const uiUrl = `http://127.0.0.1:${options.uiPort}`;
+  const server = await startServer({
+    name: "Temporal",
+    command: await commandFor(options),
+    env: { TEMPORAL_VERSION_CHECK_DISABLED: "1" },
+    logFile: join(options.home, "temporal.log"),
+    async probe() {
+      // A refused gRPC connection backs off for a second, so ask the UI first.
+      await (await fetch(uiUrl)).arrayBuffer();
+      const connection = await Connection.connect({ address, connectTimeout: "2s" });
+      try {
+        await connection.workflowService.updateNamespace({
+          namespace: options.namespace,
+          config: { workflowExecutionRetentionTtl: msToTs(RETENTION) },
+        });
+      } finally {
+        await connection.close();
+      }
+    },
+  });
+  return { ...server, address, uiUrl };
+}

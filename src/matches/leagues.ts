@@ -1,0 +1,69 @@
+import { z } from "zod";
+import type { Sql } from "../db/database.js";
+import { Refusal } from "../errors.js";
+
+export const league = z
+  .object({
+    code: z.string(),
+    name: z.string(),
+    country: z.string(),
+    tier: z.int(),
+    time_zone: z.string(),
+    simulated: z.boolean(),
+    seasons: z.array(z.string()).describe("Newest first"),
+    current_season: z.string().describe("The season of the next fixture, or else the latest"),
+  })
+  .meta({ id: "League" });
+export type League = z.output<typeof league>;
+
+/** A condition on `l`: simulated leagues show only while no real match is stored. */
+export const SHOWN_UNASKED = `(NOT l.simulated OR NOT EXISTS (
+  SELECT FROM leagues other
+  WHERE NOT other.simulated AND (SELECT true FROM matches WHERE league = other.code LIMIT 1)
+))`;
+
+/** The leagues that have matches, or the one with `code`. */
+export async function listLeagues(sql: Sql, now: Date, code?: string): Promise<League[]> {
+  return sql.query<League>(
+    `SELECT l.code, l.name, l.country, l.tier, l.time_zone, l.simulated, stored.seasons,
+       coalesce(
+         (SELECT season FROM matches
+          WHERE league = l.code AND status IN ('scheduled', 'live') AND kickoff > $1
+          ORDER BY kickoff LIMIT 1),
+         stored.seasons[1]
+       ) AS current_season
+     FROM leagues l, LATERAL (
+       -- One index probe a season, instead of reading every match.
+       WITH RECURSIVE found (season) AS (
+         SELECT max(season) FROM matches WHERE league = l.code
+         UNION ALL
+         SELECT (SELECT max(season) FROM matches WHERE league = l.code AND season < found.season)
+         FROM found WHERE season IS NOT NULL
+       )
+       SELECT array_agg(season ORDER BY season DESC) AS seasons FROM found WHERE season IS NOT NULL
+     ) stored
+     WHERE stored.seasons IS NOT NULL AND (l.code = $2 OR $2 IS NULL AND ${SHOWN_UNASKED})
+     ORDER BY l.tier, l.country NOT IN ('en', 'es', 'de', 'it', 'fr'), l.country <> 'en', l.code`,
+    [now, code],
+  );
+}
+
+/** A league with the season asked for, or its current one. Refuses either if it has no matches. */
+export async function getLeagueSeason(
+  sql: Sql,
+  now: Date,
+  code: string,
+  wanted?: string,
+): Promise<{ league: League; season: string }> {
+  const [found] = await listLeagues(sql, now, code);
+  if (!found) {
+    const stored = (await listLeagues(sql, now)).map((each) => each.code).join(", ");
+    throw new Refusal("not_found", `No match of ${code} is stored. Stored: ${stored || "none"}.`);
+  }
+  const season = wanted ?? found.current_season;
+  if (!found.seasons.includes(season)) {
+    const stored = found.seasons.join(", ");
+    throw new Refusal("not_found", `${code} has no season ${season}. Stored: ${stored}.`);
+  }
+  return { league: found, season };
+}

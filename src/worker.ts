@@ -1,0 +1,72 @@
+import {
+  DefaultLogger,
+  makeTelemetryFilterString,
+  NativeConnection,
+  Runtime,
+  Worker,
+} from "@temporalio/worker";
+import { createActivities } from "./activities/index.js";
+import { temporalTarget } from "./client/connection.js";
+import type { Log } from "./log.js";
+import { packagePath } from "./paths.js";
+import { modelQueue } from "./runs/constants.js";
+import type { Services } from "./services.js";
+
+export const WORKFLOW_BUNDLE = { codePath: packagePath("dist/workflow-bundle.js") };
+
+export interface RunningWorker {
+  /** Rejects if the worker fails, and resolves once it has stopped. */
+  done: Promise<void>;
+  /** Takes no more tasks, and lets running activities finish. */
+  stop(): Promise<void>;
+}
+
+/** Sends the SDK's log to ours, with the run id, and leaves signals to us. Once a process. */
+export function installRuntime(log: Log): void {
+  const logger = new DefaultLogger("WARN", ({ level, message, meta = {} }) => {
+    const { workflowId, activityType, attempt, error } = meta;
+    const fields = { run_id: workflowId, activity: activityType, attempt, err: error };
+    log[level === "ERROR" ? "error" : "warn"](fields, message);
+  });
+  const filter = makeTelemetryFilterString({ core: "ERROR", other: "ERROR" });
+  Runtime.install({
+    logger,
+    shutdownSignals: [],
+    telemetryOptions: { logging: { filter, forward: {} } },
+  });
+}
+
+export async function startWorker(services: Services): Promise<RunningWorker> {
+  const { config } = services;
+  const connection = await NativeConnection.connect(temporalTarget(config));
+  const shared = {
+    connection,
+    namespace: config.TEMPORAL_NAMESPACE,
+    activities: createActivities(services),
+    shutdownGraceTime: "20s",
+    maxHeartbeatThrottleInterval: "1500ms",
+  } as const;
+  const workers = await Promise.all([
+    Worker.create({
+      ...shared,
+      taskQueue: config.TEMPORAL_TASK_QUEUE,
+      workflowBundle: WORKFLOW_BUNDLE,
+      // How long a workflow waits for a dead worker that had it in memory.
+      stickyQueueScheduleToStartTimeout: "1s",
+      maxCachedWorkflows: 200,
+    }),
+    Worker.create({
+      ...shared,
+      taskQueue: modelQueue(config.TEMPORAL_TASK_QUEUE),
+      maxConcurrentActivityTaskExecutions: config.LLM_CONCURRENCY,
+    }),
+  ]);
+  const done = Promise.all(workers.map((worker) => worker.run())).then(() => connection.close());
+  return {
+    done,
+    async stop() {
+      for (const worker of workers) if (worker.getState() === "RUNNING") worker.shutdown();
+      await done;
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import { rootCause, TemporalFailure } from "@temporalio/common";
+import { CancellationScope, proxyLocalActivities } from "@temporalio/workflow";
+import type { RunActivities } from "../activities/runs.js";
+import type { RunLabel } from "../runs/runs.js";
+import { QUICK } from "./options.js";
+
+const { openRun, closeRun } = proxyLocalActivities<RunActivities>(QUICK);
+
+/** Why an activity or a child workflow failed, without Temporal's wrapping. */
+export function causeOf(error: unknown): string {
+  return rootCause(error) ?? "unknown failure";
+}
+
+/** Keeps a workflow's row in `runs`, which the API and the CLI read. */
+export async function tracked<Result>(
+  label: RunLabel,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  await openRun(label);
+  try {
+    const result = await work();
+    await closeRun({ result });
+    return result;
+  } catch (error) {
+    // Anything else is a bug in the workflow, which Temporal holds open until a fix is deployed.
+    if (error instanceof TemporalFailure) {
+      await CancellationScope.nonCancellable(() => closeRun({ error: causeOf(error) }));
+    }
+    throw error;
+  }
+}

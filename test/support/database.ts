@@ -1,0 +1,35 @@
+import { randomBytes } from "node:crypto";
+import getPort from "get-port";
+import { inject } from "vitest";
+import { openDatabase } from "../../src/db/database.js";
+import { migrate } from "../../src/db/migrate.js";
+import { startPostgres } from "../../src/local/postgres.js";
+import { createLog } from "../../src/log.js";
+import { scratchFolder } from "./data.js";
+
+const serverUrl: string | null = inject("postgresUrl");
+const log = createLog("silent");
+
+/** False on the PGlite fallback, where tests that need logins, locks or time-outs are skipped. */
+export const hasRealPostgres = serverUrl !== null;
+
+async function newDatabase() {
+  if (!serverUrl) {
+    const home = scratchFolder();
+    const port = await getPort();
+    const server = await startPostgres({ home: home.path, port, engine: "pglite", say() {} });
+    return { url: server.url, drop: () => server.stop().then(home.remove) };
+  }
+  const name = `test_${randomBytes(6).toString("hex")}`;
+  const admin = openDatabase(serverUrl, log);
+  await admin.query(`CREATE DATABASE ${name}`).finally(admin.close);
+  return { url: serverUrl.replace(/postgres$/, name), drop: async () => {} };
+}
+
+/** A database of its own, with every migration or only the first `migrations`. */
+export async function createDatabase({ migrations = Infinity } = {}) {
+  const { url, drop } = await newDatabase();
+  if (migrations > 0) await migrate(url, migrations);
+  const db = openDatabase(url, log);
+  return { url, db, close: () => db.close().then(drop) };
+}
