@@ -3,8 +3,4 @@ export function modelQueue(taskQueue: string): string {
   return `${taskQueue}-models`;
 }
 
-/** How a workflow times and retries its model calls. Callers read it from the settings. */
-export interface CallLimits {
-  timeoutMs: number;
-  attempts: number;
-}
+export type { CallLimits } from "../llm/models.js";

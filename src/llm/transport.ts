@@ -1,0 +1,104 @@
+import OpenAI, { APIError } from "openai";
+import type { ChatCompletionCreateParamsNonStreaming } from "openai/resources";
+import type { Config } from "../config.js";
+import { messageOf } from "../errors.js";
+import { completion, type Completion } from "./completion.js";
+import { COMMON_DIALECT, concession, requestBody, type Dialect, type Prompt } from "./dialect.js";
+import { ModelError } from "./errors.js";
+import { complaintOf, diagnose } from "./http-faults.js";
+
+export type Transport = (prompt: Prompt, signal?: AbortSignal) => Promise<Completion>;
+
+const MAX_REPLY_BYTES = 2_000_000;
+
+const cappedFetch: typeof fetch = async (input, init) => {
+  const response = await fetch(input, init);
+  let bytes = 0;
+  const cap = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      bytes += chunk.length;
+      if (bytes > MAX_REPLY_BYTES) controller.error(new Error("the reply is larger than 2 MB"));
+      else controller.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(cap), response);
+};
+
+function deepestMessage(error: unknown): string {
+  return error instanceof Error && error.cause ? deepestMessage(error.cause) : messageOf(error);
+}
+
+/** Sends prompts to one server, in the dialect that each of its models turns out to speak. */
+export function createTransport(config: Config, baseURL: string): Transport {
+  const { LLM_API_KEY: key, LLM_TIMEOUT_SECONDS: seconds } = config;
+  const client = new OpenAI({
+    baseURL,
+    apiKey: key ?? "none",
+    organization: null,
+    project: null,
+    // Temporal retries, and the deadline below also covers reading the body.
+    maxRetries: 0,
+    timeout: 2000 * Math.ceil(seconds),
+    logLevel: "off",
+    fetch: cappedFetch,
+  });
+  const dialects = new Map<string, Dialect>();
+  // Servers quote a bad key back, whole or with its middle starred out.
+  const redact = (text: string): string =>
+    (key ? text.replaceAll(key, "[key]") : text).slice(0, 300).replace(/\S*\*{3,}\S*/g, "[key]");
+
+  async function negotiate(prompt: Prompt, dialect: Dialect, signal: AbortSignal): Promise<string> {
+    const body = {
+      ...requestBody(prompt, dialect, config.LLM_MAX_TOKENS),
+      ...config.LLM_EXTRA_BODY,
+    };
+    try {
+      const response = await client.chat.completions
+        .create(body as unknown as ChatCompletionCreateParamsNonStreaming, { signal })
+        .asResponse();
+      return await response.text();
+    } catch (error) {
+      const objects = error instanceof APIError && [400, 422].includes(error.status as number);
+      const change = objects && concession(prompt, dialect, complaintOf(error));
+      if (!change) throw error;
+      dialects.set(prompt.model, { ...(dialects.get(prompt.model) ?? dialect), ...change });
+      return negotiate(prompt, { ...dialect, ...change }, signal);
+    }
+  }
+
+  function failureOf(error: unknown): ModelError {
+    if (error instanceof APIError && error.status) {
+      const { advice = "", ...fault } = diagnose(error);
+      return new ModelError(
+        `The model server answered ${redact(error.message)} ${advice}`.trim(),
+        fault,
+      );
+    }
+    const cause = redact(deepestMessage(error));
+    return new ModelError(`The call to the model server failed: ${cause}. Check LLM_BASE_URL.`, {
+      retryable: true,
+    });
+  }
+
+  return async (prompt, cancelled) => {
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), seconds * 1000);
+    const signal = AbortSignal.any(cancelled ? [cancelled, deadline.signal] : [deadline.signal]);
+    const body = await negotiate(prompt, dialects.get(prompt.model) ?? COMMON_DIALECT, signal)
+      .catch((error: unknown) => {
+        cancelled?.throwIfAborted();
+        if (!deadline.signal.aborted) throw failureOf(error);
+        const late = `The model did not answer within ${seconds} s (LLM_TIMEOUT_SECONDS).`;
+        throw new ModelError(late, { retryable: true });
+      })
+      .finally(() => clearTimeout(timer));
+    try {
+      return completion.parse(JSON.parse(body));
+    } catch {
+      const start = JSON.stringify(redact(body.trim()).slice(0, 80));
+      throw new ModelError(`The model server's reply is not a chat completion: ${start}`, {
+        retryable: true,
+      });
+    }
+  };
+}

@@ -1,0 +1,174 @@
+import fc from "fast-check";
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { z } from "zod";
+import { parseConfig } from "../../src/config.js";
+import { createModelClient } from "../../src/llm/client.js";
+import { readReply, withoutThinking } from "../../src/llm/reply-text.js";
+import { startModelServer, type ModelServer } from "../support/model-server.js";
+
+let server: ModelServer;
+beforeAll(async () => void (server = await startModelServer()));
+beforeEach(() => void (server.calls.length = 0));
+afterAll(() => server.close());
+
+const odds = { home: 0.5, draw: 0.3, away: 0.2 };
+const format = {
+  name: "odds",
+  schema: { type: "object", properties: { note: { type: "string", maxLength: 9 } } },
+  check: z.object({ home: z.number(), draw: z.number(), away: z.number() }),
+};
+const request = {
+  model: "strong",
+  messages: [{ role: "user" as const, content: "Reply in JSON." }],
+};
+const clientWith = (env = {}) => createModelClient(parseConfig({ ...server.env, ...env }))!;
+const ask = (env = {}) => clientWith(env).structured(request, format);
+
+test("a call records its tokens, and its cost where the model has a price", async () => {
+  server.respond = () => ({
+    content: odds,
+    usage: { prompt_tokens: 2000, completion_tokens: 500 },
+  });
+  const { value, usage } = await ask({ LLM_PRICES: "cheap=1/1, strong=2.5/10" });
+  expect(value).toEqual(odds);
+  expect(usage).toMatchObject({ prompt_tokens: 2000, completion_tokens: 500, cost: 0.01 });
+  expect(server.calls[0].body.response_format.json_schema.strict).toBe(true);
+  expect((await ask()).usage.cost).toBeNull();
+});
+
+test("offline, a key alone does not reach OpenAI", () => {
+  expect(
+    createModelClient(parseConfig({ LLM_API_KEY: "k", TOUCHLINE_OFFLINE: "1" })),
+  ).toBeUndefined();
+});
+
+describe("dialects", () => {
+  test.each([400, 422])("DeepSeek's %i for a schema leads to JSON mode, once", async (status) => {
+    const error = { message: "This response_format type is unavailable now", param: null };
+    server.respond = ({ body }) =>
+      body.response_format.type === "json_schema" ? { status, error } : { content: odds };
+    const client = clientWith();
+    await client.structured(request, format);
+    await client.structured(request, format);
+    const sent = server.calls.map((call) => call.body.response_format.type);
+    expect(sent).toEqual(["json_schema", "json_object", "json_object"]);
+  });
+
+  test("an OpenAI reasoning model gets its own length cap and no temperature", async () => {
+    server.respond = ({ body }) => {
+      const param = ["max_tokens", "temperature"].find((name) => name in body);
+      const error = { message: "Not for this model.", param, code: "unsupported_parameter" };
+      return param ? { status: 400, error } : { content: odds };
+    };
+    await ask();
+    expect(server.calls.at(-1)!.body.max_completion_tokens).toBe(4096);
+  });
+
+  test("a server that objects only to string lengths keeps the schema", async () => {
+    const error = { message: "Invalid schema for response_format: 'maxLength' is not permitted." };
+    server.respond = ({ body }) =>
+      JSON.stringify(body).includes("maxLength") ? { status: 400, error } : { content: odds };
+    await ask();
+    expect(server.calls.at(-1)!.body.response_format.type).toBe("json_schema");
+  });
+
+  test("a server that objects to everything ends the negotiation", async () => {
+    server.respond = () => ({ status: 400, error: { message: "response_format temperature" } });
+    await expect(ask()).rejects.toMatchObject({ retryable: false });
+    expect(server.calls).toHaveLength(4);
+  });
+
+  test("a prompt that Ollama cut is flagged", async () => {
+    server.respond = () => ({
+      content: odds,
+      usage: { prompt_tokens: 2048, completion_tokens: 9 },
+    });
+    const messages = [{ role: "user" as const, content: "fact ".repeat(4000) }];
+    expect((await clientWith().chat({ ...request, messages })).usage.prompt_cut).toBe(true);
+    expect((await ask()).usage.prompt_cut).toBe(false);
+  });
+});
+
+describe("failures", () => {
+  test.each([
+    ["a bad key", { status: 401 }, false],
+    ["no balance", { status: 402 }, false],
+    ["an unknown model", { status: 404 }, false],
+    [
+      "a spent quota",
+      { status: 429, error: { message: "No.", code: "insufficient_quota" } },
+      false,
+    ],
+    ["a spend limit", { status: 429, error: { code: "project_spend_limit_exceeded" } }, false],
+    [
+      "a full context",
+      { status: 400, error: { code: 400, type: "exceed_context_size_error" } },
+      false,
+    ],
+    ["an hour's wait", { status: 429, headers: { "retry-after": "3600" } }, false],
+    ["a refusal", { message: { refusal: "No." } }, false],
+    ["a rate limit", { status: 429, error: { code: "rate_limit_exceeded" } }, true],
+    ["a server error", { status: 503 }, true],
+    ["an HTML page", { raw: "<html></html>" }, true],
+    ["only blank lines", { raw: "\n\n\n" }, true],
+    ["an endless body", { raw: " ".repeat(3_000_000) }, true],
+    ["empty content", { content: "" }, true],
+    ["a cut-off reply", { content: odds, finish_reason: "length" }, true],
+    ["the wrong shape", { content: { probabilities: { 1: "45%", X: "30%", 2: "25%" } } }, true],
+  ])("%s is retried only if that can help", async (_name, reply, retryable) => {
+    server.respond = () => reply;
+    await expect(ask()).rejects.toMatchObject({ name: "ModelError", retryable });
+    expect(server.calls).toHaveLength(1);
+  });
+
+  test.each([
+    [{ "retry-after": "7" }, 7000],
+    [{ "retry-after": "7", "retry-after-ms": "250" }, 250],
+  ])("%j sets the wait", async (headers, retryAfterMs) => {
+    server.respond = () => ({ status: 429, headers });
+    await expect(ask()).rejects.toMatchObject({ retryAfterMs });
+  });
+
+  test.each([{ hang: true }, { hang: true, raw: "\n" }])("the deadline ends %j", async (reply) => {
+    server.respond = () => reply;
+    await expect(ask({ LLM_TIMEOUT_SECONDS: "0.2" })).rejects.toThrow("within 0.2 s");
+  });
+
+  test("a key that the server quotes back is not passed on", async () => {
+    const message = `Bad key ${server.env.LLM_API_KEY} (sk-te****6789)`;
+    server.respond = () => ({ status: 401, error: { message } });
+    await expect(ask()).rejects.toThrow(/Bad key \[key\] \[key\] Check LLM_API_KEY/);
+  });
+});
+
+describe("wrapped replies", () => {
+  const json = JSON.stringify(odds);
+  const decoy = JSON.stringify({ home: 1, draw: 0, away: 0 });
+
+  test.each([
+    "```json\n" + json + "\n```",
+    `<think>maybe ${decoy}</think>${json}`,
+    `maybe ${decoy}</think>\n${json}`,
+    `Sure {"thing! ${json} Hope that helps }`,
+    `{"answer": ${json}}`,
+    `First ${decoy}, but on reflection ${json}`,
+  ])("%s", async (content) => {
+    server.respond = () => ({ content });
+    expect((await ask()).value).toEqual(odds);
+  });
+
+  test("a thought that never closes is no answer", () => {
+    expect(readReply(withoutThinking(`<think>${decoy}`), format.check)).toHaveProperty("fault");
+  });
+
+  test("an object is found in any prose, whatever its strings hold", () => {
+    const check = z.object({ said: z.string() });
+    const prose = fc.string({ unit: fc.constantFrom(...'{}"\\ a:\n`') });
+    const found = fc.property(prose, prose, prose, (before, said, after) => {
+      expect(readReply(before + JSON.stringify({ said }) + after, check)).toEqual({
+        value: { said },
+      });
+    });
+    fc.assert(found, { seed: 1, numRuns: 500 });
+  });
+});
