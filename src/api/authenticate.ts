@@ -1,9 +1,14 @@
 import type { Request } from "express";
 import { LOCAL_ADMIN, type Caller } from "../access/caller.js";
+import { callerWithKey, keysAreRequired } from "../access/keys.js";
+import { policyReader } from "../access/policy.js";
 import type { Stack } from "../client/connection.js";
 import { Refusal } from "../errors.js";
 
 export type Authenticate = (request: Request) => Promise<Caller>;
+
+const NEEDS_KEY =
+  'Send a key as "Authorization: Bearer KEY". "touchline keys create USER --role ROLE" makes one.';
 
 export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
@@ -18,9 +23,21 @@ function refuseOtherSites(request: Request): void {
   }
 }
 
-export function authenticator({ config }: Stack): Authenticate {
-  if (!isLoopback(config.HOST)) throw new Refusal("invalid", "HOST must be a loopback address.");
+/** A proxy on this machine reaches loopback on behalf of callers who are not on it. */
+function isForwarded({ headers }: Request): boolean {
+  return (headers.forwarded ?? headers["x-forwarded-for"]) !== undefined;
+}
+
+export function authenticator({ config, db }: Stack): Authenticate {
+  const policy = policyReader(config.ASK_POLICY);
+  const onlyLocal = isLoopback(config.HOST) && config.TOUCHLINE_TRUSTED_PROXIES === 0;
   return async (request) => {
+    const { authorization } = request.headers;
+    const key = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
+    if (key) return callerWithKey(db, policy, key);
+    if (!onlyLocal || isForwarded(request) || (await keysAreRequired(db))) {
+      throw new Refusal("unauthenticated", NEEDS_KEY);
+    }
     refuseOtherSites(request);
     return LOCAL_ADMIN;
   };

@@ -1,0 +1,124 @@
+import { createHash } from "node:crypto";
+import type { DatabaseRules } from "../access/policy.js";
+import { jsonb, type Sql } from "../db/database.js";
+
+export interface CatalogColumn {
+  name: string;
+  type: string;
+  comment: string | null;
+}
+
+export interface CatalogTable {
+  schema: string;
+  name: string;
+  comment: string | null;
+  /** A partition, or a table that inherits from another. */
+  child: boolean;
+  columns: CatalogColumn[];
+  foreignKeys: { column: string; schema: string; table: string; target: string }[];
+}
+
+/** What a database's read-only login can see. */
+export interface Catalog {
+  /** A hash of the rest. */
+  version: string;
+  /** In the order of the policy's schemas, which is the order in which a bare name is looked up. */
+  tables: CatalogTable[];
+  /** Names that `value.name` could call: on any value, and on a table's row. */
+  callable: { onValues: string[]; onRows: string[] };
+}
+
+export function findTable(
+  { tables }: Catalog,
+  schema: string | undefined,
+  name: string,
+): CatalogTable | undefined {
+  return tables.find((table) => table.name === name && table.schema === (schema ?? table.schema));
+}
+
+const TABLES = `
+  SELECT n.nspname AS schema, c.relname AS name, obj_description(c.oid, 'pg_class') AS comment,
+    EXISTS (SELECT FROM pg_inherits WHERE inhrelid = c.oid) AS child,
+    (SELECT coalesce(json_agg(json_build_object(
+        'name', a.attname,
+        'type', format_type(a.atttypid, NULL),
+        'comment', col_description(c.oid, a.attnum)
+      ) ORDER BY a.attnum), '[]')
+     FROM pg_attribute a
+     WHERE a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
+       AND has_column_privilege(c.oid, a.attnum, 'SELECT')) AS columns,
+    (SELECT coalesce(json_agg(json_build_object(
+        'column', a.attname, 'schema', tn.nspname, 'table', t.relname, 'target', ta.attname
+      ) ORDER BY k.conname, a.attnum), '[]')
+     FROM pg_constraint k
+     CROSS JOIN unnest(k.conkey, k.confkey) AS pair (own, other)
+     JOIN pg_attribute a ON (a.attrelid, a.attnum) = (k.conrelid, pair.own)
+     JOIN pg_attribute ta ON (ta.attrelid, ta.attnum) = (k.confrelid, pair.other)
+     JOIN pg_class t ON t.oid = k.confrelid
+     JOIN pg_namespace tn ON tn.oid = t.relnamespace
+     WHERE k.conrelid = c.oid AND k.contype = 'f') AS "foreignKeys"
+  FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+  WHERE n.nspname = ANY ($1) AND n.nspname !~ '^(pg_|information_schema$)'
+    AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
+    AND has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT')
+  ORDER BY array_position($1, n.nspname), c.relname`;
+
+// A type's name is callable too, as a cast.
+const CALLABLE = `
+  SELECT array_agg(DISTINCT name) AS "onValues",
+    array_agg(DISTINCT name) FILTER (WHERE takes_rows) AS "onRows"
+  FROM (
+    SELECT p.proname::text, p.pronamespace,
+      t.typtype IN ('p', 'c', 'd') AND t.typname NOT IN ('internal', 'cstring')
+    FROM pg_proc p JOIN pg_type t ON t.oid = p.proargtypes[0]
+    WHERE p.pronargs - p.pronargdefaults <= 1
+    UNION ALL
+    SELECT typname::text, typnamespace, false FROM pg_type WHERE typrelid = 0
+  ) AS found (name, namespace, takes_rows)
+  JOIN pg_namespace n ON n.oid = found.namespace
+  WHERE n.nspname = ANY ($1)`;
+
+/** Reads a catalog afresh. `reader` is the read-only login. */
+export async function readCatalog(reader: Sql, rules: DatabaseRules): Promise<Catalog> {
+  const tables = await reader.query<CatalogTable>(TABLES, [rules.schemas]);
+  const [callable] = await reader.query<Catalog["callable"]>(CALLABLE, [
+    ["pg_catalog", ...rules.extension_schemas],
+  ]);
+  const content = { tables, callable: callable! };
+  return { version: digest(content), ...content };
+}
+
+export function digest(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+}
+
+/** `source` stands for what was read, so that a change of address or policy is read again. */
+export async function storeCatalog(
+  sql: Sql,
+  database: string,
+  source: string,
+  catalog: Catalog,
+  now: Date,
+): Promise<void> {
+  await sql.query(
+    `INSERT INTO ask_catalog (database, source, version, catalog, refreshed_at)
+     VALUES ($1, $2, $3, $4, $5)
+     ON CONFLICT (database) DO UPDATE SET source = $2, version = $3, catalog = $4, refreshed_at = $5`,
+    [database, source, catalog.version, jsonb(catalog), now],
+  );
+}
+
+/** The stored catalog, if there is one of this source. It is not sent again if it equals `known`. */
+export async function loadCatalog(
+  sql: Sql,
+  database: string,
+  source: string,
+  known?: Catalog,
+): Promise<Catalog | undefined> {
+  const [stored] = await sql.query<{ catalog: Catalog | null }>(
+    `SELECT CASE WHEN version IS DISTINCT FROM $3 THEN catalog END AS catalog
+     FROM ask_catalog WHERE database = $1 AND source = $2`,
+    [database, source, known?.version],
+  );
+  return stored && (stored.catalog ?? known);
+}

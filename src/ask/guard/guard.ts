@@ -1,0 +1,88 @@
+import type { Node, SelectStmt } from "libpg-query";
+import type { Identity } from "../../access/caller.js";
+import { Refusal } from "../../errors.js";
+import { refuseDottedCalls, refuseHiddenColumns, sensitiveColumnsRead } from "./columns.js";
+import { checkConstructs, type Volatility } from "./constructs.js";
+import { bindFilter, GUARDED } from "./filter.js";
+import type { Grants } from "./grants.js";
+import { resolveNames, tableCalled, type Names, type Reference } from "./scopes.js";
+import {
+  become,
+  MAX_SQL_LENGTH,
+  nameNodes,
+  parseSelect,
+  partsOf,
+  render,
+  selectOf,
+} from "./tree.js";
+
+export interface GuardedTable extends Reference {
+  /** The sensitive columns that this mention may read. */
+  sensitive: string[];
+}
+
+/** A query that is safe to run: it can reach only what the policy gives one person. */
+export interface Guarded extends Volatility {
+  sql: string;
+  tree: SelectStmt;
+  tables: GuardedTable[];
+  grants: Grants;
+}
+
+const OFFSET_0: SelectStmt = {
+  limitOffset: { A_Const: { ival: {} } },
+  limitOption: "LIMIT_OPTION_COUNT",
+};
+
+/** A subquery that holds only the permitted rows and columns of a table. */
+function permittedPart({ range, grant, sensitive }: GuardedTable, who: Identity): SelectStmt {
+  const targets = grant.columns
+    .filter(({ name }) => sensitive.includes(name) || !grant.sensitive.includes(name))
+    .map(({ name }): Node => ({
+      ResTarget: { val: { ColumnRef: { fields: nameNodes(GUARDED, name) } } },
+    }));
+  return selectOf({
+    targetList: targets.length > 0 ? targets : undefined,
+    fromClause: [{ RangeVar: { ...range, alias: { aliasname: GUARDED } } }],
+    // OFFSET 0 keeps the user's conditions off filtered rows, whose values an error could quote.
+    ...(grant.filter && { whereClause: bindFilter(grant.filter, who, grant.label), ...OFFSET_0 }),
+  });
+}
+
+const needsSubquery = ({ grant }: Reference): boolean => !grant.whole || grant.sensitive.length > 0;
+
+/** A subquery has no schema, so `schema.table.column` must lose its first part. */
+function shortenColumnNames({ columns }: Names): void {
+  for (const { column, scope } of columns) {
+    const [schema, alias, ...rest] = partsOf(column.fields);
+    const table = alias && rest.length === 1 ? tableCalled(alias, scope) : undefined;
+    if (table && table.grant.table.schema === schema && needsSubquery(table))
+      column.fields!.shift();
+  }
+}
+
+/** Checks a person's or a model's SQL and rewrites it under a policy, or refuses it. */
+export function guard(sql: string, grants: Grants, who: Identity): Guarded {
+  if (sql.length > MAX_SQL_LENGTH) {
+    throw new Refusal("too_large", `A query may have at most ${MAX_SQL_LENGTH} characters.`);
+  }
+  const tree = parseSelect(sql);
+  const volatility = checkConstructs(tree, grants.rules);
+  const names = resolveNames(tree, grants);
+  refuseHiddenColumns(names, grants.role);
+  refuseDottedCalls(tree, names, grants);
+  shortenColumnNames(names);
+
+  const tables = names.references.map((table) => ({
+    ...table,
+    sensitive: sensitiveColumnsRead(table, names),
+  }));
+  for (const table of tables) {
+    table.range.schemaname = table.grant.table.schema;
+    if (!needsSubquery(table)) continue;
+    const alias = { ...table.range.alias, aliasname: table.alias };
+    const subquery = { SelectStmt: permittedPart(table, who) };
+    become(table.node, { RangeSubselect: { subquery, alias } });
+  }
+  return { sql: render(tree), tree, tables, grants, ...volatility };
+}

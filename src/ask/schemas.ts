@@ -1,0 +1,251 @@
+import { z } from "zod";
+import { instant, text } from "../matches/schemas.js";
+
+const MAX_QUESTION_LENGTH = 2000;
+
+const filled = (maxLength: number): z.ZodString => text(maxLength).regex(/\S/, "must not be empty");
+export const askId = text(100);
+const reason = text(1000).optional().describe("Why sensitive rows are needed, for the approver");
+
+export const questionRequest = z.object({
+  question: filled(MAX_QUESTION_LENGTH),
+  conversation_id: askId.nullish().describe("Of an earlier answer, to ask a follow-up"),
+  reason,
+  refresh: z.boolean().optional().describe("Do not use a cached answer"),
+});
+export type QuestionRequest = z.output<typeof questionRequest>;
+
+export const sqlRequest = z.object({
+  sql: filled(100_000).meta({ example: "SELECT name FROM leagues" }),
+  database: text(40).optional().describe("By default, the one that has the query's tables"),
+  reason,
+});
+export type SqlRequest = z.output<typeof sqlRequest>;
+
+export const cell = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+export type Cell = z.output<typeof cell>;
+
+export const columnType = z.enum(["number", "text", "boolean", "date", "time"]);
+export interface Column {
+  name: string;
+  type: z.output<typeof columnType>;
+}
+
+export interface Rows {
+  columns: Column[];
+  rows: Cell[][];
+  truncated: boolean;
+}
+
+export const warning = z
+  .object({
+    kind: z.enum(["truncated", "join_dropped", "join_multiplied", "simulated", "unsupported"]),
+    message: z.string(),
+  })
+  .meta({ id: "AskWarning" });
+export type Warning = z.output<typeof warning>;
+
+export const sqlResult = z
+  .object({
+    database: z.string(),
+    sql: z.string().describe("As it was written"),
+    executed_sql: z.string().describe("As the guard rewrote it"),
+    columns: z.array(z.string()),
+    column_types: z.array(columnType),
+    rows: z.array(z.array(cell)),
+    row_count: z.int(),
+    truncated: z.boolean().describe("The query had more rows than the row or byte cap"),
+    warnings: z.array(warning),
+  })
+  .meta({ id: "SqlResult" });
+export type SqlResult = z.output<typeof sqlResult>;
+
+export const numberFormat = z.enum(["plain", "integer", "decimal", "percent"]);
+export type NumberFormat = z.output<typeof numberFormat>;
+
+const columnSummary = z.object({
+  column: z.string(),
+  min: z.number(),
+  max: z.number(),
+  mean: z.number(),
+  sum: z.number(),
+});
+export type ColumnSummary = z.output<typeof columnSummary>;
+
+export const shownResult = sqlResult
+  .extend({
+    id: z
+      .string()
+      .describe("For /ask/results/{id} and /ask/results/{id}/csv, which have every row"),
+    rows: z.array(z.array(cell)).describe("Every row up to 50; past that, the first 20"),
+    formatted: z.array(z.array(z.string())).describe("`rows` as text for people"),
+    summary: z.array(columnSummary).describe("Past 50 rows: figures over all of them"),
+  })
+  .meta({ id: "ShownResult" });
+export type ShownResult = z.output<typeof shownResult>;
+
+export const approvalStatus = z.enum(["pending", "approved", "rejected", "expired"]);
+export const approval = z
+  .object({
+    id: z.int(),
+    question_id: z.string(),
+    kind: z.enum(["sensitive", "review_sql", "review_plan"]),
+    status: approvalStatus,
+    user: z.string(),
+    role: z.string(),
+    question: z.string(),
+    database: z.string().nullable(),
+    content: z.string().describe("The SQL, or the plan with a step on each line"),
+    reason: z.string().nullable(),
+    sensitive_columns: z.array(z.string()),
+    sensitive_rows: z.number().nullable(),
+    created_at: instant,
+    expires_at: instant,
+    decided_by: z.string().nullable(),
+    decided_at: instant.nullable(),
+    note: z.string().nullable(),
+  })
+  .meta({ id: "Approval" });
+export type Approval = z.output<typeof approval>;
+
+export const answerStatus = z.enum([
+  "running",
+  "awaiting_approval",
+  "answered",
+  "unanswerable",
+  "needs_reason",
+  "refused",
+  "failed",
+]);
+export type AnswerStatus = z.output<typeof answerStatus>;
+
+/** The `data` of each step of an `ask` run. */
+export const askStep = z
+  .object({
+    tool: z.string().describe("A tool's name, or `model`, `cache` or `approval`"),
+    ok: z.boolean(),
+    summary: z.string().describe("One line for people"),
+    detail: z.string().nullable().describe("The SQL, or the plan with a step on each line"),
+  })
+  .meta({ id: "AskStep" });
+export type AskStep = z.output<typeof askStep>;
+
+export const answer = z
+  .object({
+    id: z.string().describe("Also the id of its run: /runs/{id}/events streams the steps"),
+    conversation_id: z.string(),
+    user: z.string(),
+    question: z.string(),
+    status: answerStatus.describe("On `needs_reason`, ask again with a `reason`"),
+    answer: z.string().nullable().describe("The short answer, or why there is none"),
+    sql: z.string().nullable().describe("The query behind `result`"),
+    result: shownResult.nullable(),
+    other_results: z.array(shownResult).describe("From the question's other queries"),
+    warnings: z.array(warning),
+    steps: z.array(askStep),
+    approval: approval.nullable().describe("The latest that it has asked for"),
+    model: z.string().nullable().describe("Null when an example's or a person's own SQL was run"),
+    cached: z.boolean(),
+    tokens: z.int(),
+    created_at: instant,
+    finished_at: instant.nullable(),
+  })
+  .meta({ id: "Answer" });
+export type Answer = z.output<typeof answer>;
+
+export const conversationSummary = z
+  .object({
+    id: z.string(),
+    title: z.string().describe("Its first question"),
+    questions: z.int(),
+    updated_at: instant,
+  })
+  .meta({ id: "ConversationSummary" });
+export type ConversationSummary = z.output<typeof conversationSummary>;
+
+export const conversation = z
+  .object({ id: z.string(), answers: z.array(answer).describe("Oldest first") })
+  .meta({ id: "Conversation" });
+export type Conversation = z.output<typeof conversation>;
+
+export const example = z
+  .object({
+    id: z.int().nullable().describe("Null for one that ships with Touchline"),
+    question: z.string(),
+    question_zh: z.string().nullable(),
+    sql: z.string(),
+    database: z.string(),
+    added_by: z.string().nullable(),
+  })
+  .meta({ id: "Example" });
+export type Example = z.output<typeof example>;
+
+export const auditStatus = z.enum([
+  "ok",
+  "cached",
+  "refused",
+  "error",
+  "held",
+  "approved",
+  "rejected",
+  "expired",
+  "unanswerable",
+  "failed",
+]);
+export const auditEntry = z
+  .object({
+    id: z.int(),
+    at: instant,
+    user: z.string(),
+    role: z.string(),
+    question_id: z.string().nullable(),
+    question: z.string().nullable(),
+    database: z.string().nullable(),
+    generated_sql: z.string().nullable(),
+    executed_sql: z.string().nullable(),
+    status: auditStatus,
+    reason: z.string().nullable(),
+    rows: z.int().nullable(),
+    duration_ms: z.int(),
+  })
+  .meta({ id: "AuditEntry" });
+export type AuditEntry = z.output<typeof auditEntry>;
+
+export const schemaTable = z
+  .object({
+    database: z.string(),
+    name: z.string(),
+    comment: z.string().nullable(),
+    columns: z.array(
+      z.object({
+        name: z.string(),
+        type: z.string(),
+        comment: z.string().nullable(),
+        sensitive: z.boolean(),
+        references: z.string().nullable(),
+      }),
+    ),
+  })
+  .meta({ id: "SchemaTable" });
+export type SchemaTable = z.output<typeof schemaTable>;
+
+export const askStatus = z
+  .object({
+    available: z.boolean(),
+    problem: z.string().nullable().describe("Why asking is not available"),
+    model: z.string().nullable().describe("Null if none: then only examples and SQL work"),
+    review: z.boolean().describe("Whether each of the caller's plans and queries needs approval"),
+    databases: z.array(z.object({ name: z.string(), description: z.string() })),
+    suggestions: z.array(z.string()).describe("Questions that work with or without a model"),
+  })
+  .meta({ id: "AskStatus" });
+export type AskStatus = z.output<typeof askStatus>;
+
+export const catalogReport = z
+  .object({
+    databases: z.array(
+      z.object({ name: z.string(), tables: z.int(), error: z.string().nullable() }),
+    ),
+  })
+  .meta({ id: "CatalogReport" });
+export type CatalogReport = z.output<typeof catalogReport>;
