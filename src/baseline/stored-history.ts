@@ -1,0 +1,48 @@
+import type { Sql } from "../db/database.js";
+import { windowStart, type PlayedMatch } from "../forecast/history.js";
+
+export type StoredMatch = PlayedMatch & { home: number; away: number };
+
+function sides(column: string): string {
+  return `CASE WHEN home_${column} + away_${column} IS NOT NULL
+    THEN json_build_object('home', home_${column}, 'away', away_${column}) END`;
+}
+
+function prices(stage: string): string {
+  return `CASE WHEN ${stage}_home IS NOT NULL THEN json_build_object(
+    'home', ${stage}_home, 'draw', ${stage}_draw, 'away', ${stage}_away,
+    'over', ${stage}_over, 'under', ${stage}_under) END`;
+}
+
+/** A country's played matches, enough to forecast any day from `first` to `last`. */
+export function loadHistory(
+  sql: Sql,
+  country: string,
+  first: string,
+  last: string,
+): Promise<StoredMatch[]> {
+  // Within a day they come by name, as a backtest from files takes them.
+  return sql.query<StoredMatch>(
+    `SELECT league, season, match_day AS day, home_id AS home, away_id AS away, neutral, awarded,
+       ${sides("goals")} AS score, ${sides("played_goals")} AS "playedScore",
+       ${sides("shots")} AS shots, ${sides("shots_on_target")} AS "shotsOnTarget",
+       ${sides("corners")} AS corners, ${sides("red_cards")} AS "redCards", ${sides("xg")} AS xg,
+       ${prices("close")} AS "closingPrices", ${prices("pre")} AS "preClosingPrices"
+     FROM matches m JOIN teams host ON host.id = m.home_id
+     WHERE league = ANY (ARRAY(SELECT code FROM leagues WHERE country = $1))
+       AND status = 'finished' AND match_day >= $2 AND match_day < $3
+       -- The index is on kick-off, which is never two days from the match day.
+       AND kickoff BETWEEN $2::date - 2 AND $3::date + 2
+     ORDER BY match_day, host.name COLLATE "C"`,
+    [country, windowStart(first), last],
+  );
+}
+
+/** A number that rises with every change to what a country had played before a day. */
+export async function historyVersion(sql: Sql, country: string, before: string): Promise<number> {
+  const [row] = await sql.query<{ version: number }>("SELECT history_version($1, $2) AS version", [
+    country,
+    before,
+  ]);
+  return row!.version;
+}

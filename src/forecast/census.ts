@@ -1,0 +1,49 @@
+import type { Evidence } from "./evidence.js";
+import type { Club } from "./history.js";
+import type { Learner } from "./walk.js";
+
+/** The share of a league's recent matches that had statistics, and that had prices. */
+export interface Coverage {
+  stats: number;
+  prices: number;
+}
+
+const COVERAGE_MEMORY = 25;
+const MEMBERSHIP_MATCHES = 100;
+
+/** What history there is: who has played where and when, and with what kinds of data. */
+export class Census implements Learner {
+  lastDay: string | null = null;
+  private readonly played = new Map<Club, number[]>();
+  private readonly leagues = new Map<string, Coverage & { matches: Evidence[] }>();
+
+  learn(match: Evidence): void {
+    this.lastDay = match.day;
+    for (const club of [match.home, match.away]) {
+      const times = this.played.get(club);
+      if (times) times.push(match.time);
+      else this.played.set(club, [match.time]);
+    }
+    const league = this.leagues.get(match.league) ?? { stats: 0, prices: 0, matches: [] };
+    this.leagues.set(match.league, league);
+    const memory = Math.min(COVERAGE_MEMORY, league.matches.push(match));
+    league.stats += ((match.shots || match.xg ? 1 : 0) - league.stats) / memory;
+    league.prices += ((match.market ? 1 : 0) - league.prices) / memory;
+  }
+
+  coverage(league: string): Coverage {
+    const { stats = 0, prices = 0 } = this.leagues.get(league) ?? {};
+    return { stats, prices };
+  }
+
+  matchesOf(club: Club, since = -Infinity): number {
+    const times = this.played.get(club) ?? [];
+    return times.length - 1 - times.findLastIndex((time) => time < since);
+  }
+
+  /** The clubs of a league's latest matches. */
+  membersOf(league: string): Club[] {
+    const latest = this.leagues.get(league)?.matches.slice(-MEMBERSHIP_MATCHES) ?? [];
+    return [...new Set(latest.flatMap(({ home, away }) => [home, away]))];
+  }
+}

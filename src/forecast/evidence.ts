@@ -1,0 +1,76 @@
+import type { Rates, Score } from "./grid.js";
+import { dayNumber, tierOf, type Inputs, type Meeting, type PlayedMatch } from "./history.js";
+import { impliedOutlook, type MarketOutlook } from "./outlook.js";
+
+/** A meeting, with the numbers that the raters need worked out once. */
+export interface Occasion extends Meeting {
+  time: number;
+  tier: number;
+}
+
+/** What a played match may teach the model, given the inputs allowed. */
+export interface Evidence extends Occasion {
+  goals: Score;
+  shots: { onTarget: Score; all: Score; corners: Score } | null;
+  xg: Rates | null;
+  /** The away side's red cards, less the home side's. */
+  extraMen: number;
+  market: MarketOutlook | null;
+}
+
+const NONE: Score = { home: 0, away: 0 };
+/** A rout, or a slip of the keyboard, says no more about a club than this many goals do. */
+const MOST_GOALS = 9;
+
+export function occasionOf({ league, season, day, home, away, neutral }: Meeting): Occasion {
+  const [time, tier] = [dayNumber(day), tierOf(league)];
+  return { league, season, day, home, away, neutral: neutral ?? false, time, tier };
+}
+
+function capped({ home, away }: Score): Score {
+  if (!(home >= 0 && away >= 0)) throw new RangeError(`${home}-${away} is not a score.`);
+  return { home: Math.min(home, MOST_GOALS), away: Math.min(away, MOST_GOALS) };
+}
+
+/** Sources write zeros for both sides where they have no figures. */
+function recorded(pair: Score | null | undefined): Score | null {
+  return pair && pair.home + pair.away > 0 ? pair : null;
+}
+
+function evidenceFrom(match: PlayedMatch, goals: Score, inputs: Inputs): Evidence {
+  const stats = inputs === "goals" ? undefined : match;
+  const [onTarget, xg] = [recorded(stats?.shotsOnTarget), recorded(stats?.xg)];
+  const reds = stats?.redCards ?? NONE;
+  const { league, season, day, home, away, neutral, time, tier } = occasionOf(match);
+  return {
+    league,
+    season,
+    day,
+    home,
+    away,
+    neutral,
+    time,
+    tier,
+    goals: capped(goals),
+    shots: onTarget && { onTarget, all: match.shots ?? onTarget, corners: match.corners ?? NONE },
+    xg: xg && capped(xg),
+    extraMen: Math.sign(reds.away - reds.home),
+    market: inputs === "all" && match.closingPrices ? impliedOutlook(match.closingPrices) : null,
+  };
+}
+
+/** By day, then by name, so that the order of a file's rows changes nothing. Ids keep theirs. */
+export function inPlayingOrder(a: Meeting, b: Meeting): number {
+  if (a.day !== b.day) return a.day < b.day ? -1 : 1;
+  if (typeof a.home === "number" || a.home === b.home) return 0;
+  return a.home < b.home ? -1 : 1;
+}
+
+export function evidenceOf(matches: readonly PlayedMatch[], inputs: Inputs): Evidence[] {
+  return matches
+    .flatMap((match) => {
+      const goals = match.awarded ? match.playedScore : match.score;
+      return goals ? [evidenceFrom(match, goals, inputs)] : [];
+    })
+    .sort(inPlayingOrder);
+}

@@ -1,0 +1,120 @@
+import { blend } from "./blend.js";
+import { Census, type Coverage } from "./census.js";
+import { evidenceOf, occasionOf, type Occasion } from "./evidence.js";
+import { FormRater } from "./form-rater.js";
+import type { Rates } from "./grid.js";
+import { countryOf, type Club, type Inputs, type Meeting, type PlayedMatch } from "./history.js";
+import { MarketRater } from "./market-rater.js";
+import { ratesOf, type Outlook } from "./outlook.js";
+import { RecordRater } from "./record-rater.js";
+import { mean } from "./scoring.js";
+import { TUNED } from "./tuned.js";
+import { Walk } from "./walk.js";
+
+export interface Forecast {
+  expectedGoals: Rates;
+  /** The richest kind of data that most of the league's recent matches had. */
+  inputs: Inputs;
+  /** The day of the last result used. */
+  dataThrough: string | null;
+  /** The number of matches behind each club's rating. */
+  history: { home: number; away: number };
+  thinHistory: boolean;
+}
+
+export interface Rating {
+  /** Goals scored and conceded against the league's average club, on neutral ground. */
+  attack: number;
+  defence: number;
+  /** The standard deviation of log(attack / defence). */
+  uncertainty: number;
+}
+
+/** A league as of the morning of a day. */
+export type Moment = Pick<Meeting, "league" | "season" | "day">;
+
+interface Country {
+  census: Walk<Census>;
+  record: Walk<RecordRater>;
+  form: Walk<FormRater>;
+  market: Walk<MarketRater>;
+}
+
+const THIN = { matches: 8, days: 450 };
+/** Stands in for the opponents of a league that has no history. */
+const STRANGER: Club = -1;
+
+function inputsOf({ stats, prices }: Coverage): Inputs {
+  if (prices > 0.5) return "all";
+  return stats > 0.5 ? "stats" : "goals";
+}
+
+/**
+ * The baseline, for live predictions and backtests alike. Give it any played matches: a forecast
+ * reads only those of its own country from before its own day. It is quickest in order of day.
+ */
+export class Forecaster {
+  private readonly countries = new Map<string, Country>();
+
+  constructor(
+    private readonly matches: readonly PlayedMatch[],
+    private readonly inputs: Inputs = "all",
+  ) {}
+
+  private country(league: string): Country {
+    const code = countryOf(league);
+    const known = this.countries.get(code);
+    if (known) return known;
+    const own = this.matches.filter((match) => countryOf(match.league) === code);
+    const history = evidenceOf(own, this.inputs);
+    const { record, formStrength, formPace, performance } = TUNED;
+    const country = {
+      census: new Walk(history, () => new Census()),
+      record: new Walk(history, () => new RecordRater(record)),
+      form: new Walk(history, () => new FormRater(formStrength, formPace, performance)),
+      market: new Walk(history, () => new MarketRater(TUNED)),
+    };
+    this.countries.set(code, country);
+    return country;
+  }
+
+  private outlook(occasion: Occasion): Outlook {
+    const { league, day } = occasion;
+    const country = this.country(league);
+    const coverage = country.census.before(day).coverage(league);
+    const record = country.record.before(day).outlook(occasion);
+    const form = country.form.before(day).outlook(occasion);
+    const market = coverage.prices > 0 ? country.market.before(day).outlook(occasion) : form;
+    return blend({ record, form, market }, coverage, TUNED);
+  }
+
+  forecast(meeting: Meeting): Forecast {
+    const occasion = occasionOf(meeting);
+    const { league, day, home, away, time } = occasion;
+    const census = this.country(league).census.before(day);
+    const recent = (club: Club): number => census.matchesOf(club, time - THIN.days);
+    return {
+      expectedGoals: ratesOf(this.outlook(occasion)),
+      inputs: inputsOf(census.coverage(league)),
+      dataThrough: census.lastDay,
+      history: { home: census.matchesOf(home), away: census.matchesOf(away) },
+      thinHistory: Math.min(recent(home), recent(away)) < THIN.matches,
+    };
+  }
+
+  /** A club against the average of `field`, which is by default the league's recent clubs. */
+  rate(club: Club, moment: Moment, field?: readonly Club[]): Rating {
+    const { census, form } = this.country(moment.league);
+    const members = field ?? census.before(moment.day).membersOf(moment.league);
+    const own = occasionOf({ ...moment, home: club, away: club, neutral: true });
+    const meetings = (members.length > 0 ? members : [STRANGER]).map((away) => ({ ...own, away }));
+    const outlooks = meetings.map((meeting) => this.outlook(meeting));
+    const { home: attack, away: defence } = ratesOf({
+      supremacy: mean(outlooks.map((each) => each.supremacy)),
+      openness: mean(outlooks.map((each) => each.openness)),
+    });
+    const { strength } = form.before(moment.day);
+    const uncertainty = Math.sqrt(mean(meetings.map((each) => strength.variance(each))) / 2);
+    return { attack, defence, uncertainty };
+  }
+}

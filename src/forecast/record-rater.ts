@@ -1,0 +1,95 @@
+import { fitDixonColes, type DixonColes } from "./dixon-coles.js";
+import type { Evidence, Occasion } from "./evidence.js";
+import { RHO } from "./grid.js";
+import type { Club } from "./history.js";
+import type { Model } from "./model.js";
+import type { Outlook } from "./outlook.js";
+import { Pairings, type Result } from "./pairings.js";
+import type { Rater } from "./walk.js";
+
+interface Tally {
+  index: number;
+  weight: number;
+  /** The sum of weight × tier. */
+  tiers: number;
+}
+
+/** A club's long record: a time-weighted Dixon-Coles fit to the goals of a country's divisions. */
+export class RecordRater implements Rater {
+  private readonly clubs = new Map<Club, Tally>();
+  private readonly results: (Result & { weight: number })[] = [];
+  private origin: number | undefined;
+  private latest: { time: number; results: number; fit: DixonColes } | undefined;
+  private fullWeight = 0;
+  private tiers = 0;
+  private weight = 0;
+
+  constructor(private readonly settings: Model["record"]) {}
+
+  /** Weights grow with time instead of old ones decaying, so that none is ever revisited. */
+  private weightAt(time: number): number {
+    return Math.exp(this.settings.decay * (time - (this.origin ?? time)));
+  }
+
+  learn({ home, away, goals, neutral, time, tier }: Evidence): void {
+    this.origin ??= time;
+    const weight = this.weightAt(time);
+    this.weight += weight;
+    this.tiers += weight * tier;
+    this.results.push({
+      home: this.tally(home, weight, tier),
+      away: this.tally(away, weight, tier),
+      homeGoals: goals.home,
+      awayGoals: goals.away,
+      neutral,
+      weight,
+    });
+  }
+
+  private tally(club: Club, weight: number, tier: number): number {
+    const tally = this.clubs.get(club) ?? { index: this.clubs.size, weight: 0, tiers: 0 };
+    this.clubs.set(club, tally);
+    tally.weight += weight;
+    tally.tiers += weight * tier;
+    this.fullWeight = Math.max(this.fullWeight, tally.weight);
+    return tally.index;
+  }
+
+  /** A club is presumed weaker for playing lower down, and for the time it was out of sight. */
+  private prior(tier: number, weight: number): number {
+    if (this.weight === 0) return 0;
+    const { tierGap, newcomerGap } = this.settings;
+    const absence = 1 - weight / this.fullWeight;
+    return -tierGap * (tier - this.tiers / this.weight) - newcomerGap * absence;
+  }
+
+  private fitAt(time: number): DixonColes {
+    const { latest, results, clubs, settings } = this;
+    if (latest?.time === time && latest.results === results.length) return latest.fit;
+    const pairings = new Pairings(clubs.size, results.length);
+    const scale = 1 / this.weightAt(time);
+    for (const result of results) pairings.add(result, result.weight * scale);
+    const priors = new Float64Array(clubs.size);
+    for (const { index, tiers, weight } of clubs.values()) {
+      priors[index] = this.prior(tiers / weight, weight);
+    }
+    const ridge = { strength: settings.strengthRidge, pace: settings.paceRidge, priors };
+    const fit = fitDixonColes(pairings, { ridge, rho: RHO });
+    this.latest = { time, results: results.length, fit };
+    return fit;
+  }
+
+  outlook({ home, away, neutral, time, tier }: Occasion): Outlook {
+    const { attack, defence, level, advantage } = this.fitAt(time);
+    const rate = (club: Club): { strength: number; pace: number } => {
+      const index = this.clubs.get(club)?.index;
+      if (index === undefined) return { strength: this.prior(tier, 0), pace: 0 };
+      return { strength: attack[index]! - defence[index]!, pace: attack[index]! + defence[index]! };
+    };
+    const [host, visitor] = [rate(home), rate(away)];
+    return {
+      supremacy: host.strength - visitor.strength + (neutral ? 0 : advantage),
+      openness: 2 * level + advantage + host.pace + visitor.pace,
+    };
+  }
+}

@@ -1,0 +1,43 @@
+import type { Evidence, Occasion } from "./evidence.js";
+import { windowEnd, windowStart } from "./history.js";
+import type { Outlook } from "./outlook.js";
+
+/** Something that learns from matches in the order that they were played. */
+export interface Learner {
+  learn(match: Evidence): void;
+}
+
+export interface Rater extends Learner {
+  /** Changes nothing that a later outlook depends on. */
+  outlook(occasion: Occasion): Outlook;
+}
+
+/**
+ * The one gate between history and a forecast: it shows a learner the matches from the start of a
+ * day's window up to the day before, and no others. Days asked for in order cost only what is new.
+ */
+export class Walk<Kind extends Learner> {
+  private learner: Kind | undefined;
+  private day = "";
+  private next = 0;
+
+  constructor(
+    private readonly history: readonly Evidence[],
+    private readonly create: () => Kind,
+  ) {}
+
+  before(day: string): Kind {
+    if (this.learner && day === this.day) return this.learner;
+    const { history } = this;
+    if (!this.learner || day < this.day || day >= windowEnd(this.day)) {
+      const start = windowStart(day);
+      this.learner = this.create();
+      this.next = history.findLastIndex((match) => match.day < start) + 1;
+    }
+    while (this.next < history.length && history[this.next]!.day < day) {
+      this.learner.learn(history[this.next++]!);
+    }
+    this.day = day;
+    return this.learner;
+  }
+}
