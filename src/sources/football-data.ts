@@ -1,0 +1,205 @@
+import { Refusal } from "../errors.js";
+import { fold } from "./clubs/spelling.js";
+import { countryNamed, leagueInfo, LEAGUES, type LeagueInfo } from "./leagues.js";
+import type { NormalizedMatch } from "./normalized-match.js";
+import { quoted } from "./problems.js";
+import { isMonthFirst, readKickoff } from "./reading/dates.js";
+import type { Document } from "./reading/document.js";
+import { readRows, RowFault, type Reading, type Warn } from "./reading/rows.js";
+import { findTable, type Table } from "./reading/table.js";
+import { bookTotal, readClubs, readPrices, readScore, setStatistic } from "./reading/values.js";
+import { seasonNamed, seasonOf } from "./seasons.js";
+import type { Source } from "./source.js";
+
+const NAME = "football-data";
+
+// prettier-ignore
+const DIVISIONS = new Map(Object.entries({
+  E0: "en.1", E1: "en.2", E2: "en.3", E3: "en.4", EC: "en.5",
+  SC0: "sco.1", SC1: "sco.2", SC2: "sco.3", SC3: "sco.4",
+  SP1: "es.1", SP2: "es.2", D1: "de.1", D2: "de.2", I1: "it.1", I2: "it.2", F1: "fr.1", F2: "fr.2",
+  N1: "nl.1", B1: "be.1", P1: "pt.1", T1: "tr.1", G1: "gr.1",
+}));
+
+/** Each field's column names over the years and layouts. */
+const COLUMNS = {
+  division: ["div", "division"],
+  country: ["country"],
+  league: ["league"],
+  season: ["season"],
+  date: ["date"],
+  time: ["time"],
+  home: ["hometeam", "home", "ht"],
+  away: ["awayteam", "away", "at"],
+  homeGoals: ["fthg", "hg"],
+  awayGoals: ["ftag", "ag"],
+  result: ["ftr", "res"],
+};
+
+const STATISTICS = [
+  ["half_time", "hthg", "htag"],
+  ["shots", "hs", "as"],
+  ["shots_on_target", "hst", "ast"],
+  ["corners", "hc", "ac"],
+  ["yellow_cards", "hy", "ay"],
+  ["red_cards", "hr", "ar"],
+  ["xg", "hxg", "axg"],
+] as const;
+
+/** Sharpest first. A C after the code marks a closing price, so bookmaker VC closes as VCC. */
+const BOOKMAKERS = ["ps", "p", "bfe", "avg", "bbav", "b365", "wh", "bw", "vc", "iw", "lb", "gb"];
+// A thinly traded exchange shows prices that nobody would take.
+const MAX_EXCHANGE_BOOK = 1.06;
+
+interface Market {
+  bookmaker: string;
+  label: string;
+  columns: number[];
+}
+
+interface Layout {
+  at: Record<keyof typeof COLUMNS, number>;
+  statistics: [(typeof STATISTICS)[number][0], number, number][];
+  markets: Record<"pre_odds" | "close_odds" | "pre_totals" | "close_totals", Market[]>;
+}
+
+function layoutOf(header: string[]): Layout {
+  const column = (names: string[]): number =>
+    names.map((name) => header.indexOf(name)).find((index) => index >= 0) ?? -1;
+  const markets = (suffixes: string[]): Market[] =>
+    BOOKMAKERS.map((bookmaker) => ({
+      bookmaker,
+      label: suffixes.map((suffix) => (bookmaker + suffix).toUpperCase()).join("/"),
+      columns: suffixes.map((suffix) => header.indexOf(bookmaker + suffix)),
+    })).filter(({ columns }) => !columns.includes(-1));
+  const fields = Object.entries(COLUMNS).map(([field, names]) => [field, column(names)]);
+  return {
+    at: Object.fromEntries(fields) as Layout["at"],
+    statistics: STATISTICS.filter(([, home]) => header.includes(home)).map(([name, home, away]) => [
+      name,
+      header.indexOf(home),
+      header.indexOf(away),
+    ]),
+    markets: {
+      pre_odds: markets(["h", "d", "a"]),
+      close_odds: markets(["ch", "cd", "ca"]),
+      pre_totals: markets([">2.5", "<2.5"]),
+      close_totals: markets(["c>2.5", "c<2.5"]),
+    },
+  };
+}
+
+function sharpestPrices(cells: string[], markets: Market[], warn: Warn): number[] | undefined {
+  for (const { bookmaker, label, columns } of markets) {
+    const values = columns.map((column) => cells[column]);
+    const prices = readPrices(values, label, warn);
+    if (prices && (bookmaker !== "bfe" || bookTotal(prices) <= MAX_EXCHANGE_BOOK)) return prices;
+  }
+  return undefined;
+}
+
+function setPrices(match: NormalizedMatch, cells: string[], layout: Layout, warn: Warn): void {
+  for (const name of ["pre_odds", "close_odds"] as const) {
+    const prices = sharpestPrices(cells, layout.markets[name], warn);
+    if (prices) match[name] = { home: prices[0]!, draw: prices[1]!, away: prices[2]! };
+  }
+  for (const name of ["pre_totals", "close_totals"] as const) {
+    const prices = sharpestPrices(cells, layout.markets[name], warn);
+    if (prices) match[name] = { over: prices[0]!, under: prices[1]! };
+  }
+}
+
+function leagueInPath(path: string): string | undefined {
+  const division = /(?:^|[/_ -])([a-z]{1,2}[\dc])(?:[_ (-][^/]*)?\.csv$/i.exec(path)?.[1];
+  return DIVISIONS.get(division?.toUpperCase() ?? "");
+}
+
+/** A folder such as 2425 stands for 2024-25. */
+function seasonInPath(path: string): string | undefined {
+  const [, first, second] = /(?:^|\/)(\d\d)(\d\d)[/_-][^/]*$/.exec(path) ?? [];
+  if ((Number(first) + 1) % 100 !== Number(second)) return undefined;
+  return `${Number(first) < 70 ? 20 : 19}${first}-${second}`;
+}
+
+function leagueOfRow(cells: string[], { at }: Layout, fallback: string | undefined): LeagueInfo {
+  const division = cells[at.division]?.trim();
+  const country = cells[at.country]?.trim();
+  const tier = /challenge/i.test(cells[at.league] ?? "") ? 2 : 1;
+  const named = division
+    ? (DIVISIONS.get(division.toUpperCase()) ?? division.toLowerCase())
+    : country && `${countryNamed(fold(country).split(" "))}.${tier}`;
+  const league = LEAGUES.get(named || "") ?? LEAGUES.get(fallback ?? "");
+  if (league) return league;
+  const cause = named ? `${quoted(division || country)} is no known league` : "it names no league";
+  throw new RowFault(`${cause}: pass --league`);
+}
+
+function checkColumns({ lines, cells }: Table, { at }: Layout, league: string | undefined): void {
+  if (at.division < 0 && at.country < 0 && !league) {
+    throw new Refusal("invalid", "it has no Div column, and its name has no league: pass --league");
+  }
+  if (at.homeGoals < 0 !== at.awayGoals < 0 || (at.result >= 0 && at.homeGoals < 0)) {
+    throw new Refusal("invalid", "it needs both score columns, FTHG and FTAG");
+  }
+  const dateOf = (line: string): string => cells(line.replaceAll('"', ""), at.date + 1)[at.date]!;
+  if (isMonthFirst(lines.slice(0, 400).map(dateOf))) {
+    throw new Refusal(
+      "invalid",
+      "its dates are month first: write them as 16/08/2024 or 2024-08-16",
+    );
+  }
+}
+
+function read({ name, text, json, hints }: Document): Reading | undefined {
+  const isHeader = (names: string[]): boolean =>
+    [COLUMNS.date, COLUMNS.home, COLUMNS.away].every((field) =>
+      field.some((column) => names.includes(column)),
+    );
+  const table = json === undefined ? findTable(text, isHeader) : undefined;
+  if (!table) return undefined;
+  const layout = layoutOf(table.header);
+  const { at } = layout;
+  const fileLeague = leagueInPath(name) ?? (hints.league && leagueInfo(hints.league).code);
+  const fileSeason = seasonInPath(name) ?? hints.season;
+  checkColumns(table, layout, fileLeague);
+
+  const lineOf = (_: string, index: number): number => table.firstLine + index;
+  return readRows({ file: name, rows: table.lines, lineOf }, (line, warn) => {
+    if (!/[^\s,;|"]/.test(line)) return undefined;
+    const cells = table.cells(line);
+    const isRepeatedHeader = cells[at.date]?.toLowerCase() === "date";
+    if (isRepeatedHeader) return undefined;
+    const league = leagueOfRow(cells, layout, cells[at.division] ? hints.league : fileLeague);
+    // The site gives every league's times as they are in London.
+    const zones = { written: "Europe/London", league: league.time_zone };
+    const { day, kickoff } = readKickoff(cells[at.date], cells[at.time], zones, warn);
+    const { home, away } = readClubs(cells[at.home], cells[at.away]);
+    const score = readScore(cells[at.homeGoals], cells[at.awayGoals]);
+    if (!score && /^[hda]$/i.test(cells[at.result] ?? "")) {
+      throw new RowFault("it has a result but no score");
+    }
+    const stated = cells[at.season]?.trim();
+    const season =
+      (stated && seasonNamed(stated, { ...league, calendar: true })) ||
+      seasonOf(league, day, fileSeason);
+    const status = score ? "finished" : "scheduled";
+    const match: NormalizedMatch = {
+      source: NAME,
+      league: league.code,
+      season,
+      day,
+      kickoff,
+      status,
+      home,
+      away,
+      score,
+    };
+    for (const [statistic, homeColumn, awayColumn] of layout.statistics) {
+      setStatistic(match, statistic, cells[homeColumn], cells[awayColumn], warn);
+    }
+    setPrices(match, cells, layout, warn);
+    return match;
+  });
+}
+
+export const footballData: Source = { name: NAME, leagueInPath, read };

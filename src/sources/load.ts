@@ -1,0 +1,79 @@
+import { clubIdentity, listedName } from "./clubs/identity.js";
+import { betterSpelling } from "./clubs/spelling.js";
+import { findFiles, leagueInPath, readFiles } from "./files.js";
+import { groupBy } from "./group-by.js";
+import { leagueInfo } from "./leagues.js";
+import type { DataProblem } from "./problems.js";
+import type { Hints } from "./reading/document.js";
+import type { Facts } from "./reconcile/precedence.js";
+import { bySeason, overruled, reconcile } from "./reconcile/reconcile.js";
+import type { Report } from "./reconcile/report.js";
+
+export interface LoadOptions extends Hints {
+  /** Only these countries, as in ["en", "es"]. Files whose paths name another are not opened. */
+  countries?: readonly string[];
+}
+
+export interface LoadedMatch extends Facts {
+  league: string;
+  country: string;
+  tier: number;
+  /** One name for each club of a country. */
+  home: string;
+  away: string;
+}
+
+export interface Loaded {
+  /** By day, league and home club. Unplayed ones are included: look at `status`. */
+  matches: LoadedMatch[];
+  problems: DataProblem[];
+  files: number;
+}
+
+/** The display name for each spelling in one country's reports. */
+function clubNames(country: string, reports: Report[]): Map<string, string> {
+  const spellings = new Set<string>();
+  for (const { said } of reports) spellings.add(said.home).add(said.away);
+  const names = new Map<string, string>();
+  for (const club of groupBy(spellings, (each) => clubIdentity(country, each)).values()) {
+    const name = listedName(country, club[0]!) ?? club.reduce(betterSpelling);
+    for (const spelling of club) names.set(spelling, name);
+  }
+  return names;
+}
+
+function compare(a: string, b: string): number {
+  return a === b ? 0 : a < b ? -1 : 1;
+}
+
+/** Reads files and folders in any source's format into one list of real matches, with no server. */
+export function loadMatches(paths: readonly string[], options: LoadOptions = {}): Loaded {
+  const isWanted = (league: string | undefined): boolean =>
+    !league || (options.countries?.includes(leagueInfo(league).country) ?? true);
+  const wanted = findFiles(paths).filter((path) => isWanted(leagueInPath(path)));
+  const { files, reports, problems } = readFiles(wanted, options);
+  const matches: LoadedMatch[] = [];
+  for (const [country, own] of groupBy(reports, ({ said }) => leagueInfo(said.league).country)) {
+    if (!isWanted(own[0]!.said.league)) continue;
+    const names = clubNames(country, own);
+    for (const season of bySeason(own)) {
+      const league = leagueInfo(season[0]!.said.league);
+      const found = reconcile(season, league, (spelling) => names.get(spelling)!);
+      problems.push(...found.problems);
+      for (const { home, away, facts, reports: said } of found.matches) {
+        if (said.length > 1) problems.push(...overruled(facts, said));
+        matches.push(
+          Object.assign(facts, { league: league.code, country, tier: league.tier, home, away }),
+        );
+      }
+    }
+  }
+  matches.sort(
+    (a, b) =>
+      compare(a.day, b.day) ||
+      compare(a.league, b.league) ||
+      compare(a.home, b.home) ||
+      compare(a.away, b.away),
+  );
+  return { matches, problems, files };
+}

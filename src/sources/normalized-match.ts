@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { day, instant, leagueCode, seasonName, text } from "../matches/schemas.js";
+
+export const MAX_NAME_LENGTH = 80;
+export const MAX_GOALS = 40;
+
+const counts = z.object({ home: z.int().min(0).max(999), away: z.int().min(0).max(999) });
+const price = z.number().gt(1);
+const odds = z.object({ home: price, draw: price, away: price });
+const totals = z.object({ over: price, under: price });
+
+/** What one source says of one match. Whatever it does not say is left out. */
+export const normalizedMatch = z
+  .object({
+    source: text(40).min(1),
+    /** The source's own id, where it is needed to ask for more. */
+    external_id: text(40).optional(),
+    league: leagueCode,
+    season: seasonName,
+    /** The calendar day in the league's time zone. */
+    day,
+    kickoff: instant.optional(),
+    status: z.enum(["scheduled", "live", "finished", "postponed", "cancelled", "abandoned"]),
+    /** The clubs, as the source spells them. */
+    home: text(MAX_NAME_LENGTH).min(1),
+    away: text(MAX_NAME_LENGTH).min(1),
+    neutral: z.boolean().optional(),
+    awarded: z.boolean().optional(),
+    score: counts.optional(),
+    half_time: counts.optional(),
+    shots: counts.optional(),
+    shots_on_target: counts.optional(),
+    corners: counts.optional(),
+    yellow_cards: counts.optional(),
+    red_cards: counts.optional(),
+    xg: z.object({ home: z.number().min(0), away: z.number().min(0) }).optional(),
+    /** Decimal prices with the margin left in. Totals are over and under 2.5 goals. */
+    pre_odds: odds.optional(),
+    pre_totals: totals.optional(),
+    close_odds: odds.optional(),
+    close_totals: totals.optional(),
+    /** When the pre-closing prices were read, for a source that is asked for them live. */
+    priced_at: instant.optional(),
+    /** When the source was last asked for this match's statistics. */
+    detailed_at: instant.optional(),
+  })
+  .refine((match) => (match.status === "finished") === (match.score !== undefined), {
+    error: "a match has a score if, and only if, it is finished",
+  });
+
+export type NormalizedMatch = z.output<typeof normalizedMatch>;
+export type Pair = z.output<typeof counts>;
+export type Odds = z.output<typeof odds>;
+export type Totals = z.output<typeof totals>;
+
+export const STATISTICS = [
+  "shots",
+  "shots_on_target",
+  "corners",
+  "yellow_cards",
+  "red_cards",
+  "xg",
+] as const;
+export type Statistic = (typeof STATISTICS)[number];
+
+export function isSameScore(a: Pair | undefined, b: Pair | undefined): boolean {
+  return a?.home === b?.home && a?.away === b?.away;
+}

@@ -1,0 +1,122 @@
+import {
+  MAX_GOALS,
+  MAX_NAME_LENGTH,
+  type NormalizedMatch,
+  type Pair,
+  type Statistic,
+} from "../normalized-match.js";
+import { quoted } from "../problems.js";
+import { RowFault, type Warn } from "./rows.js";
+
+const BLANK = /^(|-|na|n\/a|#n\/a|nan|null|none)$/i;
+const DECIMAL = /^[+-]?\d+([.,]\d+)?$/;
+const PLAIN_NAME = /^[A-Za-z0-9]+( [A-Za-z0-9]+)*$/;
+const MAX_PRICE = 1001;
+
+const CEILINGS: Record<Statistic | "half_time", number> = {
+  half_time: MAX_GOALS,
+  shots: 100,
+  shots_on_target: 100,
+  corners: 50,
+  yellow_cards: 25,
+  red_cards: 11,
+  xg: 20,
+};
+
+/** Undefined for a blank, and NaN for anything else that is not a number. */
+function numberIn(value: unknown): number | undefined {
+  if (value === undefined || value === null || value === "") return undefined;
+  if (typeof value !== "string") return typeof value === "number" ? value : NaN;
+  const text = value.trim();
+  if (DECIMAL.test(text)) return Number(text.replace(",", "."));
+  return BLANK.test(text) ? undefined : NaN;
+}
+
+export function readClub(value: unknown, side: string): string {
+  if (typeof value === "string" && value.length <= MAX_NAME_LENGTH && PLAIN_NAME.test(value)) {
+    return value;
+  }
+  const name = typeof value === "string" ? value.replace(/\p{Cf}/gu, "").normalize() : "";
+  const tidy = name.replace(/\s+/g, " ").trim();
+  if (!/[\p{L}\p{N}]/u.test(tidy)) throw new RowFault(`the ${side} club is missing`);
+  if (tidy.length > MAX_NAME_LENGTH) {
+    throw new RowFault(`the ${side} club's name is longer than ${MAX_NAME_LENGTH} characters`);
+  }
+  if (/[\uFFFD\p{Cc}\p{Surrogate}]/u.test(tidy)) {
+    throw new RowFault(`${quoted(tidy)} has an unreadable character: save the file as UTF-8`);
+  }
+  return tidy;
+}
+
+export function readClubs(home: unknown, away: unknown): Pick<NormalizedMatch, "home" | "away"> {
+  const clubs = { home: readClub(home, "home"), away: readClub(away, "away") };
+  if (clubs.home === clubs.away) throw new RowFault(`${quoted(clubs.home)} cannot play itself`);
+  return clubs;
+}
+
+function isCount(value: number | undefined, ceiling: number): value is number {
+  return Number.isInteger(value) && value! >= 0 && value! <= ceiling;
+}
+
+/** Two blanks are no score, never 0-0. */
+export function readScore(homeValue: unknown, awayValue: unknown): Pair | undefined {
+  const home = numberIn(homeValue);
+  const away = numberIn(awayValue);
+  if (home === undefined && away === undefined) return undefined;
+  if (isCount(home, MAX_GOALS) && isCount(away, MAX_GOALS)) return { home, away };
+  throw new RowFault(`${quoted(homeValue)} to ${quoted(awayValue)} is not a score`);
+}
+
+function isWithin(part: Pair, whole: Pair | undefined): boolean {
+  return !whole || (part.home <= whole.home && part.away <= whole.away);
+}
+
+/** Sets a statistic of a played match, unless it is impossible. Set shots before those on target. */
+export function setStatistic(
+  match: NormalizedMatch,
+  name: keyof typeof CEILINGS,
+  homeValue: unknown,
+  awayValue: unknown,
+  warn: Warn,
+): void {
+  const home = numberIn(homeValue);
+  const away = numberIn(awayValue);
+  if (home === undefined || away === undefined || !match.score) return;
+  const ceiling = CEILINGS[name];
+  const inRange =
+    name === "xg"
+      ? Math.min(home, away) >= 0 && Math.max(home, away) <= ceiling
+      : isCount(home, ceiling) && isCount(away, ceiling);
+  const pair = { home, away };
+  const whole =
+    name === "shots_on_target"
+      ? match.shots
+      : name === "half_time" && !match.awarded
+        ? match.score
+        : undefined;
+  if (inRange && isWithin(pair, whole)) {
+    match[name] = pair;
+    return;
+  }
+  const label = name === "half_time" ? "half-time score" : name.replaceAll("_", " ");
+  const bound = inRange ? ` out of ${whole!.home} and ${whole!.away}` : "";
+  warn(`dropped impossible ${label}: ${quoted(homeValue)} and ${quoted(awayValue)}${bound}`);
+}
+
+/** The prices of all of a market's outcomes, if they are complete and could have been offered. */
+export function readPrices(values: unknown[], label: string, warn: Warn): number[] | undefined {
+  const prices = values.map(numberIn);
+  if (prices.includes(undefined)) return undefined;
+  const complete = prices as number[];
+  const book = bookTotal(complete);
+  if (complete.every((price) => price > 1 && price <= MAX_PRICE) && book > 0.8 && book < 1.6) {
+    return complete;
+  }
+  warn(`dropped impossible prices of ${label}: ${values.map(quoted).join(", ")}`);
+  return undefined;
+}
+
+/** The sum of the implied probabilities: 1 plus the margin. */
+export function bookTotal(prices: number[]): number {
+  return prices.reduce((total, price) => total + 1 / price, 0);
+}
