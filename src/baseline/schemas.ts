@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { INPUTS } from "../forecast/history.js";
-import { pair } from "../matches/schemas.js";
+import { scorecard } from "../forecast/scorecard.js";
+import { pair, team } from "../matches/schemas.js";
 
 export const rating = z
   .object({
@@ -23,3 +24,78 @@ export const baseline = z
   })
   .meta({ id: "Baseline" });
 export type Baseline = z.output<typeof baseline>;
+
+const seasonView = {
+  league: z.string(),
+  season: z.string(),
+  as_of: z.iso.date().describe("Only results from before this day count"),
+  missing_results: z.int().describe("Matches still without a result a day after kick-off"),
+  version: z.string(),
+  next_cursor: z.null(),
+};
+
+const strength = z.number().describe("Attack less defence: goal difference a match");
+
+export const ratings = z
+  .object({
+    ...seasonView,
+    items: z
+      .array(
+        z
+          .object({
+            team,
+            ...rating.shape,
+            strength,
+            uncertainty: z.number().describe("The standard deviation of log(attack / defence)"),
+            history: z
+              .array(z.object({ day: z.iso.date(), ...rating.shape, strength }))
+              .describe("Each week of the season, oldest first"),
+          })
+          .meta({ id: "ClubRating" }),
+      )
+      .describe("Strongest first"),
+  })
+  .meta({ id: "Ratings" });
+export type Ratings = z.output<typeof ratings>;
+
+export const simulationCount = z.coerce.number().int().min(100).max(100_000);
+export const simulationSeed = z.coerce.number().int().min(0).max(2_147_483_647);
+
+export const projection = z
+  .object({
+    ...seasonView,
+    simulations: z.int(),
+    seed: z.int(),
+    remaining_matches: z.int().describe("Simulated, those with missing results among them"),
+    assumed_matches: z.int().describe("Not stored, but needed to complete a double round robin"),
+    relegation_places: z.int().describe("Not counting any play-off"),
+    items: z
+      .array(
+        z
+          .object({
+            team,
+            position: z.int().describe("In the table so far"),
+            played: z.int(),
+            points: z.int(),
+            deduction: z.int(),
+            expected_points: z.number(),
+            points_range: z
+              .object({ low: z.int(), high: z.int() })
+              .describe("Nine seasons in ten end within these"),
+            expected_position: z.number(),
+            title: z.number(),
+            top_four: z.number(),
+            relegation: z.number(),
+            positions: z.array(z.number()).describe("The chance of each place, from first to last"),
+          })
+          .meta({ id: "ClubProjection" }),
+      )
+      .describe("By expected position"),
+  })
+  .meta({ id: "Projection" });
+export type Projection = z.output<typeof projection>;
+
+export const leagueBacktest = scorecard
+  .extend({ league: z.string(), from: z.string(), to: z.string(), inputs: z.enum(INPUTS) })
+  .meta({ id: "LeagueBacktest" });
+export type LeagueBacktest = z.output<typeof leagueBacktest>;

@@ -1,4 +1,5 @@
 import type { Evidence } from "./evidence.js";
+import { outcomeOf, type Probabilities } from "./grid.js";
 import type { Club } from "./history.js";
 import type { Learner } from "./walk.js";
 
@@ -8,6 +9,13 @@ export interface Coverage {
   prices: number;
 }
 
+interface LeagueCount extends Coverage {
+  matches: Evidence[];
+  outcomes: Probabilities;
+}
+
+/** Twenty imaginary matches, so that frequencies are sensible from the first day. */
+const USUAL_OUTCOMES: Probabilities = { home: 9, draw: 5, away: 6 };
 const COVERAGE_MEMORY = 25;
 const MEMBERSHIP_MATCHES = 100;
 
@@ -15,7 +23,7 @@ const MEMBERSHIP_MATCHES = 100;
 export class Census implements Learner {
   lastDay: string | null = null;
   private readonly played = new Map<Club, number[]>();
-  private readonly leagues = new Map<string, Coverage & { matches: Evidence[] }>();
+  private readonly leagues = new Map<string, LeagueCount>();
 
   learn(match: Evidence): void {
     this.lastDay = match.day;
@@ -24,8 +32,14 @@ export class Census implements Learner {
       if (times) times.push(match.time);
       else this.played.set(club, [match.time]);
     }
-    const league = this.leagues.get(match.league) ?? { stats: 0, prices: 0, matches: [] };
+    const league = this.leagues.get(match.league) ?? {
+      stats: 0,
+      prices: 0,
+      matches: [],
+      outcomes: { ...USUAL_OUTCOMES },
+    };
     this.leagues.set(match.league, league);
+    league.outcomes[outcomeOf(match.goals)]++;
     const memory = Math.min(COVERAGE_MEMORY, league.matches.push(match));
     league.stats += ((match.shots || match.xg ? 1 : 0) - league.stats) / memory;
     league.prices += ((match.market ? 1 : 0) - league.prices) / memory;
@@ -34,6 +48,12 @@ export class Census implements Learner {
   coverage(league: string): Coverage {
     const { stats = 0, prices = 0 } = this.leagues.get(league) ?? {};
     return { stats, prices };
+  }
+
+  frequencies(league: string): Probabilities {
+    const { home, draw, away } = this.leagues.get(league)?.outcomes ?? USUAL_OUTCOMES;
+    const all = home + draw + away;
+    return { home: home / all, draw: draw / all, away: away / all };
   }
 
   matchesOf(club: Club, since = -Infinity): number {

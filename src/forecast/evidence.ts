@@ -1,6 +1,7 @@
 import type { Rates, Score } from "./grid.js";
 import { dayNumber, tierOf, type Inputs, type Meeting, type PlayedMatch } from "./history.js";
 import { impliedOutlook, type MarketOutlook } from "./outlook.js";
+import type { Prices } from "./prices.js";
 
 /** A meeting, with the numbers that the raters need worked out once. */
 export interface Occasion extends Meeting {
@@ -37,6 +38,14 @@ function recorded(pair: Score | null | undefined): Score | null {
   return pair && pair.home + pair.away > 0 ? pair : null;
 }
 
+/** Each market's closing prices or, in older files that have none, its earlier ones. */
+function lastPrices({ closingPrices, preClosingPrices }: PlayedMatch): Prices {
+  const result = (closingPrices?.home ? closingPrices : preClosingPrices) ?? {};
+  const totals = (closingPrices?.over ? closingPrices : preClosingPrices) ?? {};
+  const { home, draw, away } = result;
+  return { home, draw, away, over: totals.over, under: totals.under };
+}
+
 function evidenceFrom(match: PlayedMatch, goals: Score, inputs: Inputs): Evidence {
   const stats = inputs === "goals" ? undefined : match;
   const [onTarget, xg] = [recorded(stats?.shotsOnTarget), recorded(stats?.xg)];
@@ -55,7 +64,7 @@ function evidenceFrom(match: PlayedMatch, goals: Score, inputs: Inputs): Evidenc
     shots: onTarget && { onTarget, all: match.shots ?? onTarget, corners: match.corners ?? NONE },
     xg: xg && capped(xg),
     extraMen: Math.sign(reds.away - reds.home),
-    market: inputs === "all" && match.closingPrices ? impliedOutlook(match.closingPrices) : null,
+    market: inputs === "all" ? impliedOutlook(lastPrices(match)) : null,
   };
 }
 

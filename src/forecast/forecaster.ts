@@ -2,7 +2,7 @@ import { blend } from "./blend.js";
 import { Census, type Coverage } from "./census.js";
 import { evidenceOf, occasionOf, type Occasion } from "./evidence.js";
 import { FormRater } from "./form-rater.js";
-import type { Rates } from "./grid.js";
+import type { Probabilities, Rates } from "./grid.js";
 import { countryOf, type Club, type Inputs, type Meeting, type PlayedMatch } from "./history.js";
 import { MarketRater } from "./market-rater.js";
 import { ratesOf, type Outlook } from "./outlook.js";
@@ -100,6 +100,11 @@ export class Forecaster {
       history: { home: census.matchesOf(home), away: census.matchesOf(away) },
       thinHistory: Math.min(recent(home), recent(away)) < THIN.matches,
     };
+  }
+
+  /** How the league's earlier matches ended: the forecast of someone who knows no club. */
+  frequencies({ league, day }: Moment): Probabilities {
+    return this.country(league).census.before(day).frequencies(league);
   }
 
   /** A club against the average of `field`, which is by default the league's recent clubs. */

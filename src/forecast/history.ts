@@ -32,7 +32,7 @@ export interface PlayedMatch extends Meeting {
   redCards?: Score | null;
   xg?: Rates | null;
   closingPrices?: Prices | null;
-  /** Never read by the model. A backtest places its imaginary bets at these. */
+  /** From a few days before. A backtest places its imaginary bets at these. */
   preClosingPrices?: Prices | null;
 }
 
@@ -45,8 +45,8 @@ export function dayNumber(day: string): number {
   return number;
 }
 
-export function dayAfter(day: string): string {
-  return new Date((dayNumber(day) + 1) * DAY_MS).toISOString().slice(0, 10);
+export function dayAfter(day: string, days = 1): string {
+  return new Date((dayNumber(day) + days) * DAY_MS).toISOString().slice(0, 10);
 }
 
 /**

@@ -1,0 +1,114 @@
+import { LRUCache } from "lru-cache";
+import { blend } from "../../src/forecast/blend.js";
+import { Census, type Coverage } from "../../src/forecast/census.js";
+import { evidenceOf, inPlayingOrder, occasionOf } from "../../src/forecast/evidence.js";
+import type { Evidence, Occasion } from "../../src/forecast/evidence.js";
+import { FormRater } from "../../src/forecast/form-rater.js";
+import { outcomeOf } from "../../src/forecast/grid.js";
+import { countryOf, type Inputs, type PlayedMatch } from "../../src/forecast/history.js";
+import { MarketRater } from "../../src/forecast/market-rater.js";
+import type { Model } from "../../src/forecast/model.js";
+import { impliedOutlook, mainMarkets, ratesOf, type Outlook } from "../../src/forecast/outlook.js";
+import { marketProbabilities } from "../../src/forecast/prices.js";
+import { RecordRater } from "../../src/forecast/record-rater.js";
+import { mean, rps } from "../../src/forecast/scoring.js";
+import { Walk, type Learner, type Rater } from "../../src/forecast/walk.js";
+
+export interface ScenarioOptions {
+  name: string;
+  inputs: Inputs;
+  matches: PlayedMatch[];
+  firstScored: string;
+  /** How much of the target is the match's own closing price, which is far less noisy than its result. */
+  teacher: number;
+}
+
+/** Totals count for less than the result, and a second division for less than a first. */
+const WEIGHTS = { totals: 0.6, lowerTier: 0.6 };
+
+function targetOf({ score, closingPrices }: PlayedMatch, teacher: number): number[] {
+  const outcome = outcomeOf(score);
+  const seen = [outcome === "home", outcome === "away", score.home + score.away > 2.5].map(Number);
+  const market = marketProbabilities(closingPrices ?? {});
+  const outlook = impliedOutlook(closingPrices ?? {});
+  const over = outlook?.hasTotals ? mainMarkets(ratesOf(outlook)).over : undefined;
+  const priced = [market?.home, market?.away, over];
+  return seen.map((value, i) => value + teacher * ((priced[i] ?? value) - value));
+}
+
+/** A walk through past seasons with one kind of data, which reruns only the raters that changed. */
+export class Scenario {
+  private readonly histories = new Map<string, Evidence[]>();
+  private readonly scored: PlayedMatch[];
+  private readonly occasions: Occasion[];
+  private readonly targets: number[][];
+  private readonly coverage: Coverage[];
+  private readonly walks = new LRUCache<string, Outlook[]>({ max: 8 });
+
+  constructor(readonly options: ScenarioOptions) {
+    const { matches, inputs, firstScored, teacher } = options;
+    for (const country of new Set(matches.map((match) => countryOf(match.league)))) {
+      const own = matches.filter((match) => countryOf(match.league) === country);
+      this.histories.set(country, evidenceOf(own, inputs));
+    }
+    this.scored = matches.filter((match) => match.season >= firstScored).sort(inPlayingOrder);
+    this.occasions = this.scored.map(occasionOf);
+    this.targets = this.scored.map((match) => targetOf(match, teacher));
+    this.coverage = this.walk(
+      () => new Census(),
+      (census, { league }) => census.coverage(league),
+    );
+  }
+
+  private walk<Kind extends Learner, Reading>(
+    create: () => Kind,
+    read: (learner: Kind, occasion: Occasion) => Reading,
+  ): Reading[] {
+    const walks = new Map([...this.histories].map(([code, own]) => [code, new Walk(own, create)]));
+    return this.occasions.map((occasion) =>
+      read(walks.get(countryOf(occasion.league))!.before(occasion.day), occasion),
+    );
+  }
+
+  private outlooks(settings: unknown[], create: () => Rater): Outlook[] {
+    const key = JSON.stringify(settings);
+    const found = this.walks.get(key) ?? this.walk(create, (rater, each) => rater.outlook(each));
+    this.walks.set(key, found);
+    return found;
+  }
+
+  private forecasts(model: Model): ReturnType<typeof mainMarkets>[] {
+    const { formStrength, formPace, performance } = model;
+    const record = this.outlooks([model.record], () => new RecordRater(model.record));
+    const form = this.outlooks(
+      [formStrength, formPace, this.options.inputs !== "goals" && performance],
+      () => new FormRater(formStrength, formPace, performance),
+    );
+    const marketSettings = [model.marketStrength, model.marketPace, model.market, performance];
+    const market =
+      this.options.inputs === "all"
+        ? this.outlooks(marketSettings, () => new MarketRater(model))
+        : form;
+    return this.coverage.map((coverage, i) => {
+      const outlooks = { record: record[i]!, form: form[i]!, market: market[i]! };
+      return mainMarkets(ratesOf(blend(outlooks, coverage, model)));
+    });
+  }
+
+  /** The squares of the first two errors of each match sum to twice its RPS against the target. */
+  residuals(model: Model): number[] {
+    return this.forecasts(model).flatMap(({ home, away, over }, i) => {
+      const target = this.targets[i]!;
+      const weight = this.occasions[i]!.tier === 1 ? 1 : WEIGHTS.lowerTier;
+      const errors = [home - target[0]!, away - target[1]!, WEIGHTS.totals * (over - target[2]!)];
+      return errors.map((error) => weight * error);
+    });
+  }
+
+  topTierRps(model: Model): number {
+    const scores = this.forecasts(model).map((ours, i) =>
+      rps(ours, outcomeOf(this.scored[i]!.score)),
+    );
+    return mean(scores.filter((_, i) => this.occasions[i]!.tier === 1));
+  }
+}

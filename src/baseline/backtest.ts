@@ -1,0 +1,91 @@
+import { setImmediate } from "node:timers/promises";
+import type { Sql } from "../db/database.js";
+import { Refusal } from "../errors.js";
+import { inScope, walkForward, type Scope, type Trial } from "../forecast/backtest.js";
+import { dayAfter, type Inputs, type PlayedMatch } from "../forecast/history.js";
+import type { Team } from "../matches/schemas.js";
+import { loadHistory } from "./stored-history.js";
+
+export type BacktestRequest = Scope & { inputs: Inputs };
+
+const LONGEST_TURN_MS = 25;
+
+/** Walks forward in short turns, so that a server goes on answering and a progress bar moves. */
+export async function runBacktest(
+  matches: readonly PlayedMatch[],
+  request: BacktestRequest,
+  onProgress: (done: number) => void = () => undefined,
+): Promise<Trial[]> {
+  const trials: Trial[] = [];
+  let turnStarted = performance.now();
+  for (const trial of walkForward(matches, request)) {
+    trials.push(trial);
+    if (performance.now() - turnStarted < LONGEST_TURN_MS) continue;
+    onProgress(trials.length);
+    await setImmediate();
+    turnStarted = performance.now();
+  }
+  return trials;
+}
+
+export function checkSeasonOrder({ from, to }: Scope): void {
+  if (from && to && Number.parseInt(from) > Number.parseInt(to)) {
+    throw new Refusal("invalid", `The first season, ${from}, is after the last, ${to}.`);
+  }
+}
+
+/** A league's season, with the first and last days that have results. */
+export interface PlayedSeason {
+  league: string;
+  season: string;
+  country: string;
+  first: string;
+  last: string;
+}
+
+/** Refuses a scope that leaves a league, or the whole backtest, with nothing to score. */
+export function checkScope(held: Pick<PlayedSeason, "league" | "season">[], scope: Scope): void {
+  const scored = new Set(held.filter((each) => inScope(each, scope)).map((each) => each.league));
+  const empty = scope.leagues?.filter((league) => !scored.has(league)) ?? [];
+  if (scored.size > 0 && empty.length === 0) return;
+  const spans = [...new Set(held.map((each) => each.league))].sort().map((league) => {
+    const seasons = held.flatMap((each) => (each.league === league ? each.season : [])).sort();
+    return `${league} ${seasons[0]} to ${seasons.at(-1)}`;
+  });
+  throw new Refusal(
+    "not_found",
+    `There is no played match to score${empty.length > 0 ? ` in ${empty.join(", ")}` : ""}` +
+      `${scope.from || scope.to ? " in those seasons" : ""}. ` +
+      `The data has: ${spans.join(", ") || "no results"}.`,
+  );
+}
+
+/** The played seasons of these leagues, oldest first. */
+export function playedSeasons(sql: Sql, leagues: readonly string[]): Promise<PlayedSeason[]> {
+  return sql.query<PlayedSeason>(
+    `SELECT m.league, m.season, l.country, min(match_day) AS first, max(match_day) AS last
+     FROM matches m JOIN leagues l ON l.code = m.league
+     WHERE m.status = 'finished' AND m.league = ANY ($1)
+     GROUP BY 1, 2, 3 ORDER BY 2, 1`,
+    [leagues],
+  );
+}
+
+/** The matches of these seasons and the history behind them, with clubs by name. */
+export async function loadPlayed(sql: Sql, seasons: PlayedSeason[]): Promise<PlayedMatch[]> {
+  const matches: PlayedMatch[][] = [];
+  for (const country of new Set(seasons.map((each) => each.country))) {
+    const days = seasons.flatMap((each) =>
+      each.country === country ? [each.first, each.last] : [],
+    );
+    days.sort();
+    const history = await loadHistory(sql, country, days[0]!, dayAfter(days.at(-1)!));
+    const teams = await sql.query<Team>("SELECT id, name FROM teams WHERE country = $1", [country]);
+    const names = new Map(teams.map(({ id, name }) => [id, name]));
+    const named = (id: number): string => names.get(id) ?? String(id);
+    matches.push(
+      history.map((each) => ({ ...each, home: named(each.home), away: named(each.away) })),
+    );
+  }
+  return matches.flat();
+}

@@ -1,0 +1,69 @@
+import { createHash } from "node:crypto";
+import type { Clock } from "../clock.js";
+import type { Database } from "../db/database.js";
+import { inScope } from "../forecast/backtest.js";
+import { dayAfter } from "../forecast/history.js";
+import { scorecardOf } from "../forecast/scorecard.js";
+import { getLeagueSeason } from "../matches/leagues.js";
+import { checkSeasonOrder, loadPlayed, playedSeasons, runBacktest } from "./backtest.js";
+import type { BacktestRequest } from "./backtest.js";
+import { memoised } from "./memoised.js";
+import { projectSeason, type SimulationOptions } from "./projection.js";
+import { rateSeason } from "./ratings.js";
+import type { LeagueBacktest, Projection, Ratings } from "./schemas.js";
+import { historyVersion } from "./stored-history.js";
+import { loadSeason, type SeasonRequest } from "./stored-season.js";
+
+/** What the baseline says of a whole league. Each answer is kept until its data changes. */
+export interface LeagueViews {
+  ratings(request: SeasonRequest): Promise<Ratings>;
+  projection(request: SeasonRequest & SimulationOptions): Promise<Projection>;
+  backtest(league: string, request: Omit<BacktestRequest, "leagues">): Promise<LeagueBacktest>;
+}
+
+const DEFAULT_SEASONS = 4;
+
+function digest(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("base64");
+}
+
+export function createLeagueViews(db: Database, clock: Clock): LeagueViews {
+  const ratings = memoised<Ratings>(32);
+  const projections = memoised<Projection>(64);
+  const backtests = memoised<LeagueBacktest>(32);
+  return {
+    async ratings(request) {
+      const season = await loadSeason(db, clock(), request);
+      return ratings([digest(season)], () => rateSeason(db, season));
+    },
+
+    async projection({ simulations, seed, ...request }) {
+      const season = await loadSeason(db, clock(), request);
+      return projections([digest(season), simulations, seed], () =>
+        projectSeason(db, season, { simulations, seed }),
+      );
+    },
+
+    async backtest(code, { inputs, ...range }) {
+      checkSeasonOrder(range);
+      const { league, season } = await getLeagueSeason(db, clock(), code);
+      const played = await playedSeasons(db, [code]);
+      // The first season stored has no history behind it, so it is scored only if it must be.
+      const asked = played.filter((each) => inScope(each, range));
+      const seasons =
+        range.from || asked.length < 2 ? asked : asked.slice(1).slice(-DEFAULT_SEASONS);
+      const from = seasons[0]?.season ?? range.from ?? range.to ?? season;
+      const to = seasons.at(-1)?.season ?? range.to ?? from;
+      const version = await historyVersion(
+        db,
+        league.country,
+        dayAfter(seasons.at(-1)?.last ?? "1900-01-01"),
+      );
+      return backtests([seasons, code, from, to, inputs, version], async () => {
+        const matches = await loadPlayed(db, seasons);
+        const trials = await runBacktest(matches, { leagues: [code], from, to, inputs });
+        return { league: code, from, to, inputs, ...scorecardOf(trials) };
+      });
+    },
+  };
+}

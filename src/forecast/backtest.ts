@@ -1,0 +1,77 @@
+import { inPlayingOrder } from "./evidence.js";
+import { Forecaster } from "./forecaster.js";
+import { likeliestScoreOf, outcomeOf, outcomeProbabilities, scoreGrid } from "./grid.js";
+import type { Outcome, Probabilities, Rates, Score } from "./grid.js";
+import type { Inputs, Meeting, PlayedMatch } from "./history.js";
+import { marketProbabilities } from "./prices.js";
+
+/** The matches to score. Every other earlier match still teaches the model. */
+export interface Scope {
+  leagues?: readonly string[];
+  /** The first and the last season. `2021` and `2021-22` are the same season. */
+  from?: string;
+  to?: string;
+}
+
+/** A played match beside what the baseline would have said on its morning. */
+export interface Trial {
+  match: PlayedMatch;
+  outcome: Outcome;
+  expectedGoals: Rates;
+  probabilities: Probabilities;
+  likeliestScore: Score;
+  inputs: Inputs;
+  frequencies: Probabilities;
+  /** The closing prices without their margin. */
+  closing: Probabilities | null;
+}
+
+export function inScope(match: Pick<Meeting, "league" | "season">, scope: Scope): boolean {
+  const year = Number.parseInt(match.season);
+  return (
+    (scope.leagues?.includes(match.league) ?? true) &&
+    year >= Number.parseInt(scope.from ?? "0") &&
+    year <= Number.parseInt(scope.to ?? "9999")
+  );
+}
+
+/** Forecasts each match in scope from those before its day, in order of day. */
+export function* walkForward(
+  matches: readonly PlayedMatch[],
+  options: Scope & { inputs?: Inputs } = {},
+): Generator<Trial> {
+  const forecaster = new Forecaster(matches, options.inputs);
+  for (const match of matches.filter((each) => inScope(each, options)).sort(inPlayingOrder)) {
+    const { expectedGoals, inputs } = forecaster.forecast(match);
+    const grid = scoreGrid(expectedGoals);
+    yield {
+      match,
+      outcome: outcomeOf(match.score),
+      expectedGoals,
+      probabilities: outcomeProbabilities(grid),
+      likeliestScore: likeliestScoreOf(grid),
+      inputs,
+      frequencies: forecaster.frequencies(match),
+      closing: marketProbabilities(match.closingPrices ?? {}),
+    };
+  }
+}
+
+/** Trials by a key, in the order that each key first appears. */
+export function grouped(trials: readonly Trial[], keyOf: (trial: Trial) => string): Trial[][] {
+  const groups = new Map<string, Trial[]>();
+  for (const trial of trials) {
+    const group = groups.get(keyOf(trial));
+    if (group) group.push(trial);
+    else groups.set(keyOf(trial), [trial]);
+  }
+  return [...groups.values()];
+}
+
+const CHART_POINTS = 200;
+
+/** Evenly spaced points of a series, few enough for a chart. The last is always kept. */
+export function thinned<Point>(series: Point[]): Point[] {
+  const stride = Math.ceil(series.length / CHART_POINTS);
+  return series.filter((_, index) => (series.length - 1 - index) % stride === 0);
+}

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { grouped, thinned, type Trial } from "./backtest.js";
+import { OUTCOMES } from "./grid.js";
+import { isPriced, kellyFraction } from "./prices.js";
+import { difference, pairedDifference } from "./scoring.js";
+
+export const staking = z
+  .object({
+    strategy: z.enum(["flat", "quarter_kelly", "kelly"]),
+    bets: z.int(),
+    won: z.int(),
+    staked: z.number(),
+    profit: z.number().describe("Flat stakes are 1 a bet. A Kelly bankroll starts at 100"),
+    yield: z.number().describe("Profit over the amount staked"),
+    worst_drawdown: z.number().describe("The largest fall from a peak"),
+    profit_per_bet: difference,
+    running: z.array(z.object({ day: z.iso.date(), profit: z.number() })),
+  })
+  .meta({ id: "Staking" });
+export type Staking = z.output<typeof staking>;
+
+interface Bet {
+  price: number;
+  kelly: number;
+  won: boolean;
+}
+
+const BANKROLL = 100;
+
+/** The outcome with the largest edge at the pre-closing prices, if any has one. */
+function betOn({ match, probabilities, outcome }: Trial): Bet[] {
+  const prices = OUTCOMES.map((each) => match.preClosingPrices?.[each]);
+  if (!isPriced(prices)) return [];
+  const returns = OUTCOMES.map((each, index) => probabilities[each] * prices[index]!);
+  const best = returns.indexOf(Math.max(...returns));
+  const [price, pick] = [prices[best]!, OUTCOMES[best]!];
+  const kelly = kellyFraction(probabilities[pick], price);
+  return kelly > 0 ? [{ price, kelly, won: pick === outcome }] : [];
+}
+
+/** A day's bets are all placed in its morning, so together they can stake no more than there is. */
+function stakesFor(strategy: Staking["strategy"], bets: Bet[], bankroll: number): number[] {
+  if (strategy === "flat") return bets.map(() => 1);
+  const shares = bets.map(({ kelly }) => (strategy === "kelly" ? kelly : kelly / 4));
+  const asked = shares.reduce((sum, share) => sum + share);
+  return shares.map((share) => (Math.max(0, bankroll) * share) / Math.max(1, asked));
+}
+
+function play(strategy: Staking["strategy"], days: { day: string; bets: Bet[] }[]): Staking {
+  const results: number[] = [];
+  let [profit, staked, peak, drawdown] = [0, 0, 0, 0];
+  const running = days.map(({ day, bets }) => {
+    stakesFor(strategy, bets, BANKROLL + profit).forEach((stake, index) => {
+      const { won, price } = bets[index]!;
+      const result = won ? stake * (price - 1) : -stake;
+      results.push(result);
+      profit += result;
+      staked += stake;
+    });
+    peak = Math.max(peak, profit);
+    drawdown = Math.max(drawdown, peak - profit);
+    return { day, profit };
+  });
+  return {
+    strategy,
+    bets: results.length,
+    won: days.flatMap(({ bets }) => bets).filter((bet) => bet.won).length,
+    staked,
+    profit,
+    yield: profit / staked,
+    worst_drawdown: drawdown,
+    profit_per_bet: pairedDifference(results),
+    running: thinned(running),
+  };
+}
+
+/** What betting on the baseline would have returned. Empty if it never saw an edge. */
+export function stakingOf(trials: readonly Trial[]): Staking[] {
+  const days = grouped(trials, ({ match }) => match.day)
+    .map((day) => ({ day: day[0]!.match.day, bets: day.flatMap(betOn) }))
+    .filter(({ bets }) => bets.length > 0);
+  return days.length > 0 ? staking.shape.strategy.options.map((each) => play(each, days)) : [];
+}

@@ -1,0 +1,76 @@
+import { z } from "zod";
+import type { Sql } from "../db/database.js";
+import { Refusal } from "../errors.js";
+import { getLeagueSeason } from "./leagues.js";
+import { day, seasonName, team, text } from "./schemas.js";
+
+export const deduction = z
+  .object({
+    id: z.int(),
+    league: z.string(),
+    season: z.string(),
+    team,
+    points: z.int(),
+    effective_on: z.iso.date(),
+    reason: z.string(),
+  })
+  .meta({ id: "Deduction" });
+export type Deduction = z.output<typeof deduction>;
+
+export const newDeduction = z
+  .strictObject({
+    team_id: z.int().min(1).max(2_147_483_647),
+    points: z.int().min(1).max(200).describe("The points taken off"),
+    season: seasonName.optional().describe("By default, the current one"),
+    effective_on: day.optional().describe("By default today, or the club's last match day if past"),
+    reason: text(500).optional(),
+  })
+  .meta({ id: "NewDeduction" });
+export type NewDeduction = z.output<typeof newDeduction>;
+
+function selectFrom(rows: string): string {
+  return `
+    SELECT d.id, d.league, d.season, json_build_object('id', t.id, 'name', t.name) AS team,
+      d.points, d.effective_on, d.reason
+    FROM ${rows} d JOIN teams t ON t.id = d.team_id`;
+}
+
+export function listDeductions(sql: Sql, league: string, season: string): Promise<Deduction[]> {
+  return sql.query<Deduction>(
+    `${selectFrom("point_deductions")}
+     WHERE d.league = $1 AND d.season = $2 ORDER BY d.effective_on, d.id`,
+    [league, season],
+  );
+}
+
+export async function recordDeduction(
+  sql: Sql,
+  now: Date,
+  code: string,
+  { team_id, points, effective_on, reason = "", ...wanted }: NewDeduction,
+): Promise<Deduction> {
+  const { season } = await getLeagueSeason(sql, now, code, wanted.season);
+  const [recorded] = await sql.query<Deduction>(
+    `WITH added AS (
+       INSERT INTO point_deductions (league, season, team_id, points, effective_on, reason)
+       SELECT $1::text, $2::text, $3::integer, $4::smallint,
+         coalesce($5::date, least($6::date, max(match_day))), $7::text
+       FROM matches WHERE league = $1 AND season = $2 AND $3 IN (home_id, away_id)
+       HAVING count(*) > 0
+       RETURNING *
+     ) ${selectFrom("added")}`,
+    [code, season, team_id, points, effective_on, now.toISOString().slice(0, 10), reason],
+  );
+  if (recorded) return recorded;
+  throw new Refusal("not_found", `Club ${team_id} has no match in ${code} ${season}.`);
+}
+
+export async function deleteDeduction(sql: Sql, league: string, id: number): Promise<Deduction> {
+  const [deleted] = await sql.query<Deduction>(
+    `WITH gone AS (DELETE FROM point_deductions WHERE league = $1 AND id = $2 RETURNING *)
+     ${selectFrom("gone")}`,
+    [league, id],
+  );
+  if (deleted) return deleted;
+  throw new Refusal("not_found", `${league} has no deduction ${id}.`);
+}
