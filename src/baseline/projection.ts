@@ -3,6 +3,7 @@ import { relegationPlaces, tieBreaksOf } from "../forecast/league-rules.js";
 import { simulateSeason } from "../forecast/simulation.js";
 import { TUNED } from "../forecast/tuned.js";
 import { BASELINE_VERSION } from "../forecast/version.js";
+import { LEAGUES } from "../sources/leagues.js";
 import type { Projection } from "./schemas.js";
 import { forecasterFor, type SeasonMatch, type StoredSeason } from "./stored-season.js";
 
@@ -27,20 +28,9 @@ function stillToPlay(matches: SeasonMatch[]): Pairing[] {
   );
 }
 
-/**
- * Some sources list results alone. Then the latest season is completed as a double round robin,
- * unless the league has lately had clubs meet more often.
- */
-async function unlistedPairings(sql: Sql, stored: StoredSeason): Promise<Pairing[]> {
-  const { league, moment, matches, standings } = stored;
-  if (moment.season !== league.seasons[0]) return [];
-  const [repeats] = await sql.query<{ count: number }>(
-    `SELECT count(*) - count(DISTINCT (season, home_id, away_id)) AS count
-     FROM matches WHERE league = $1 AND season = ANY ($2) AND status = 'finished'`,
-    [league.code, league.seasons.slice(0, 2)],
-  );
-  // A few repeats are play-offs.
-  if (repeats!.count > standings.items.length / 2) return [];
+/** Some sources list results alone. The latest season of a double round robin is then completed. */
+function unlistedPairings({ league, moment, matches, standings }: StoredSeason): Pairing[] {
+  if (moment.season !== league.seasons[0] || !LEAGUES.get(league.code)?.roundRobin) return [];
   const listed = new Set(matches.map(({ home, away }) => `${home} ${away}`));
   const ids = standings.items.map(({ team }) => team.id);
   return ids
@@ -55,7 +45,7 @@ export async function projectSeason(
 ): Promise<Projection> {
   const { moment, matches, standings } = stored;
   const forecaster = await forecasterFor(sql, stored);
-  const assumed = await unlistedPairings(sql, stored);
+  const assumed = unlistedPairings(stored);
   const remaining = [...stillToPlay(matches), ...assumed];
   const field = standings.items.map(({ team }) => team.id);
   const indices = ({ home, away }: Pairing): { home: number; away: number } => ({

@@ -1,0 +1,30 @@
+import { stringify } from "csv-stringify/sync";
+import type { Trial } from "../forecast/backtest.js";
+import { rps } from "../forecast/scoring.js";
+
+const COLUMNS: Record<string, (trial: Trial) => string | number | undefined> = {
+  league: ({ match }) => match.league,
+  date: ({ match }) => match.day,
+  home: ({ match }) => match.home,
+  away: ({ match }) => match.away,
+  home_goals: ({ match }) => match.score.home,
+  away_goals: ({ match }) => match.score.away,
+  p_home: ({ probabilities }) => probabilities.home.toFixed(10),
+  p_draw: ({ probabilities }) => probabilities.draw.toFixed(10),
+  p_away: ({ probabilities }) => probabilities.away.toFixed(10),
+  season: ({ match }) => match.season,
+  expected_home_goals: ({ expectedGoals }) => expectedGoals.home.toFixed(4),
+  expected_away_goals: ({ expectedGoals }) => expectedGoals.away.toFixed(4),
+  rps: ({ probabilities, outcome }) => rps(probabilities, outcome).toFixed(6),
+  inputs: ({ inputs }) => inputs,
+  close_p_home: ({ closing }) => closing?.home.toFixed(6),
+  close_p_draw: ({ closing }) => closing?.draw.toFixed(6),
+  close_p_away: ({ closing }) => closing?.away.toFixed(6),
+};
+
+/** One line a match. A club's name cannot become a spreadsheet formula. */
+export function trialsCsv(trials: readonly Trial[]): string {
+  const cells = Object.values(COLUMNS);
+  const rows = trials.map((trial) => cells.map((cell) => cell(trial)));
+  return stringify([Object.keys(COLUMNS), ...rows], { escape_formulas: true });
+}

@@ -1,0 +1,122 @@
+import { writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { SingleBar } from "cli-progress";
+import {
+  checkScope,
+  checkSeasonOrder,
+  loadPlayed,
+  playedSeasons,
+} from "../../baseline/backtest.js";
+import { runBacktest, type BacktestRequest } from "../../baseline/backtest.js";
+import { readMatches } from "../../baseline/files.js";
+import { scoreTables, stakingTable } from "../../baseline/scorecard-tables.js";
+import { trialsCsv } from "../../baseline/trials-csv.js";
+import { messageOf, Refusal } from "../../errors.js";
+import { inScope, type Trial } from "../../forecast/backtest.js";
+import type { Inputs, PlayedMatch } from "../../forecast/history.js";
+import { scorecardOf, type Scorecard } from "../../forecast/scorecard.js";
+import { listLeagues } from "../../matches/leagues.js";
+import { describeProblem } from "../../sources/problems.js";
+import type { JsonOption } from "../command.js";
+import { print, say, table } from "../output.js";
+import { withStack } from "../with-stack.js";
+
+export interface BacktestOptions extends JsonOption {
+  data?: string[];
+  league?: string[];
+  from?: string;
+  to?: string;
+  inputs: Inputs;
+  out?: string;
+  report?: string;
+}
+
+interface Prepared {
+  matches: PlayedMatch[];
+  request: BacktestRequest;
+}
+
+const SHOWN_ERRORS = 20;
+
+function fromFiles(paths: string[], request: BacktestRequest): Prepared {
+  const { matches, problems } = readMatches(paths, request.leagues);
+  const errors = problems.filter((problem) => problem.severity === "error");
+  for (const error of errors.slice(0, SHOWN_ERRORS)) say(describeProblem(error));
+  if (errors.length > 0) {
+    say(`Left out of the backtest: ${errors.length} unusable rows or files.`);
+    process.exitCode = 1;
+  }
+  checkScope(matches, request);
+  return { matches, request };
+}
+
+function fromDatabase(asked: BacktestRequest): Promise<Prepared> {
+  return withStack({ worker: false }, async ({ db, clock }) => {
+    const shown = (await listLeagues(db, clock())).map(({ code }) => code);
+    const held = await playedSeasons(db, [...shown, ...(asked.leagues ?? [])]);
+    checkScope(held, asked);
+    const seasons = held.filter((each) => inScope(each, asked));
+    const request = { ...asked, leagues: asked.leagues ?? shown };
+    return { matches: await loadPlayed(db, seasons), request };
+  });
+}
+
+async function withProgress({ matches, request }: Prepared): Promise<Trial[]> {
+  const bar = new SingleBar({
+    format: "Forecasting {bar} {value}/{total} matches",
+    clearOnComplete: true,
+    linewrap: true,
+  });
+  bar.start(matches.filter((match) => inScope(match, request)).length, 0);
+  return runBacktest(matches, request, (done) => bar.update(done)).finally(() => bar.stop());
+}
+
+function describe({ by_league, by_season, inputs_used, version }: Scorecard): string {
+  const used = Object.entries(inputs_used)
+    .filter(([, count]) => count > 0)
+    .map(([inputs, count]) => `${inputs} for ${count}`);
+  return (
+    `Baseline ${version} on ${by_league.map(({ league }) => league).join(", ")}, ` +
+    `${by_season[0]!.season} to ${by_season.at(-1)!.season}. Inputs: ${used.join(", ")} matches.`
+  );
+}
+
+function render(scorecard: Scorecard): string {
+  const tables = [...scoreTables(scorecard), stakingTable(scorecard)]
+    .filter(({ rows }) => rows.length > 0)
+    .map(({ title, head, rows, note }) => [title, table(head, rows), note ?? []].flat().join("\n"));
+  return [describe(scorecard), ...tables].join("\n\n");
+}
+
+async function save(path: string, content: string): Promise<void> {
+  await writeFile(path, content).catch((error: unknown) => {
+    throw new Refusal("invalid", `Could not write ${path}: ${messageOf(error)}`);
+  });
+  say(`Wrote ${path}`);
+}
+
+function refuseOverwriting({ data = [], out, report }: BacktestOptions): void {
+  const taken = new Set(data.map((path) => resolve(path)));
+  for (const path of [out, report]) {
+    if (path === undefined) continue;
+    if (taken.has(resolve(path))) {
+      throw new Refusal("invalid", `${path} is named twice, and would be overwritten.`);
+    }
+    taken.add(resolve(path));
+  }
+}
+
+export async function backtest(options: BacktestOptions): Promise<void> {
+  const { data, league: leagues, from, to, inputs, out, report } = options;
+  const request = { leagues, from, to, inputs };
+  checkSeasonOrder(request);
+  refuseOverwriting(options);
+  const trials = await withProgress(data ? fromFiles(data, request) : await fromDatabase(request));
+  const scorecard = scorecardOf(trials);
+  print(options, { inputs, ...scorecard }, () => render(scorecard));
+  if (out) await save(out, trialsCsv(trials));
+  if (report) {
+    const { reportHtml } = await import("../../baseline/report/page.js");
+    await save(report, reportHtml(scorecard, describe(scorecard)));
+  }
+}

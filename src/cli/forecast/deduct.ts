@@ -1,0 +1,81 @@
+import type { Stack } from "../../client/connection.js";
+import { Refusal } from "../../errors.js";
+import { deleteDeduction, listDeductions, recordDeduction } from "../../matches/deductions.js";
+import type { Deduction } from "../../matches/deductions.js";
+import { getLeagueSeason } from "../../matches/leagues.js";
+import { getStandings } from "../../matches/standings.js";
+import { clubIdentity } from "../../sources/clubs/identity.js";
+import type { JsonOption } from "../command.js";
+import { print, table } from "../output.js";
+import { withStack } from "../with-stack.js";
+import { chosenLeague } from "./season.js";
+
+export interface DeductOptions extends JsonOption {
+  league?: string;
+  season?: string;
+  on?: string;
+  reason?: string;
+  delete?: number;
+}
+
+function render(deductions: Deduction[]): string {
+  return table(
+    ["Id", "League", "Season", "Club", "Points", "From", "Reason"],
+    deductions.map(({ id, league, season, team, points, effective_on, reason }) => [
+      ...[id, league, season, team.name],
+      ...[points, effective_on, reason],
+    ]),
+  );
+}
+
+async function record(
+  stack: Stack,
+  club: string,
+  points: number,
+  options: DeductOptions,
+): Promise<Deduction> {
+  const [db, now] = [stack.db, stack.clock()];
+  const code = await chosenLeague(stack, options.league);
+  const { league, season } = await getLeagueSeason(db, now, code, options.season);
+  const clubs = (await getStandings(db, { league: code, season }, now)).items.map(
+    ({ team }) => team,
+  );
+  const wanted = clubIdentity(league.country, club);
+  const team = clubs.find(({ name }) => clubIdentity(league.country, name) === wanted);
+  if (!team) {
+    const names = clubs.map(({ name }) => name).sort();
+    throw new Refusal(
+      "not_found",
+      `${code} ${season} has no "${club}". It has ${names.join(", ")}.`,
+    );
+  }
+  const { on: effective_on, reason } = options;
+  return recordDeduction(db, now, code, { team_id: team.id, points, season, effective_on, reason });
+}
+
+export async function deduct(
+  club: string | undefined,
+  points: number | undefined,
+  options: DeductOptions,
+): Promise<void> {
+  if (club !== undefined && (points === undefined || options.delete !== undefined)) {
+    throw new Refusal("invalid", "Give a club and its points, or --delete and an id, or neither.");
+  }
+  await withStack({ worker: false }, async (stack) => {
+    const { db, clock } = stack;
+    if (club !== undefined) {
+      const recorded = await record(stack, club, points!, options);
+      return print(options, recorded, () => render([recorded]));
+    }
+    const league = await chosenLeague(stack, options.league);
+    if (options.delete !== undefined) {
+      const deleted = await deleteDeduction(db, league, options.delete);
+      return print(options, deleted, () => `Deleted:\n${render([deleted])}`);
+    }
+    const { season } = await getLeagueSeason(db, clock(), league, options.season);
+    const items = await listDeductions(db, league, season);
+    print(options, { items, next_cursor: null }, () =>
+      items.length > 0 ? render(items) : `${league} ${season} has no deductions.`,
+    );
+  });
+}
