@@ -1,5 +1,7 @@
 import type { Command } from "commander";
+import { clubsCommand } from "./clubs.js";
+import { importCommand } from "./import.js";
 
 export function dataCommands(): Command[] {
-  return [];
+  return [importCommand(), clubsCommand()];
 }

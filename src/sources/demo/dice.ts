@@ -1,0 +1,32 @@
+import { createHash } from "node:crypto";
+import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+
+export interface Dice {
+  uniform(): number;
+  normal(deviation: number): number;
+  poisson(mean: number): number;
+  binomial(trials: number, chance: number): number;
+}
+
+/** Random draws that depend on `subject` alone, so that a match is the same whenever it is asked for. */
+export function diceFor(...subject: (string | number)[]): Dice {
+  const seed = createHash("sha256").update(subject.join("/")).digest().readInt32LE();
+  const generator = xoroshiro128plus(seed);
+  // The first draws of this generator still show their seed.
+  for (let draw = 0; draw < 8; draw++) generator.next();
+  const uniform = (): number => uniformFloat64(generator);
+  return {
+    uniform,
+    // Box and Muller's transform.
+    normal: (deviation) =>
+      deviation * Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform()),
+    poisson(mean) {
+      let count = 0;
+      for (let left = uniform(); left > Math.exp(-mean); left *= uniform()) count++;
+      return count;
+    },
+    binomial: (trials, chance) =>
+      Array.from({ length: trials }, uniform).filter((draw) => draw < chance).length,
+  };
+}

@@ -1,0 +1,57 @@
+import { distance } from "fastest-levenshtein";
+import type { Sql } from "../db/database.js";
+import { clubFinder, storedAliases, type Alias, type Club } from "./clubs/directory.js";
+import { listedClubs } from "./clubs/identity.js";
+import { core, fold } from "./clubs/spelling.js";
+import { groupBy } from "./group-by.js";
+
+const MAX_SUGGESTIONS = 5;
+/** The share of a name's letters that may be wrong in a suggestion. */
+const MAX_TYPO_SHARE = 0.35;
+
+const clubOf = ({ id, name, country }: Club): Club => ({ id, name, country });
+
+/** The stored clubs that go by a spelling, in any case: at most one in each country. */
+export async function findTeams(sql: Sql, spelling: string): Promise<Club[]> {
+  const countries = groupBy(await storedAliases(sql), ({ country }) => country);
+  return [...countries].flatMap(([country, aliases]) => {
+    const club = clubFinder(country, aliases)(spelling);
+    return club ? [clubOf(club)] : [];
+  });
+}
+
+function withListedSpellings(stored: Alias[]): Alias[] {
+  return [...groupBy(stored, ({ country }) => country)].flatMap(([country, aliases]) => {
+    const find = clubFinder(country, aliases);
+    const listed = listedClubs(country).flatMap((spellings) => {
+      const club = find(spellings[0]!);
+      return club ? spellings.map((spelling) => ({ ...club, spelling })) : [];
+    });
+    return [...aliases, ...listed];
+  });
+}
+
+/** From 0, the same, upwards. Words typed in part, as "manch", are as close as a small slip. */
+function unlikeness(typed: string, known: string): number {
+  const words = known.split(" ");
+  const begun = typed.split(" ").every((part) => words.some((word) => word.startsWith(part)));
+  const typos = distance(typed, known) / Math.max(typed.length, known.length);
+  return begun && typed.length > 2 ? Math.min(typos, 0.1) : typos;
+}
+
+/** The stored clubs most like a spelling, for a "did you mean". */
+export async function suggestTeams(sql: Sql, spelling: string): Promise<Club[]> {
+  const [typed, typedCore] = [fold(spelling), core(spelling)];
+  const close = withListedSpellings(await storedAliases(sql))
+    .map((alias) => ({
+      alias,
+      gap: Math.min(
+        unlikeness(typed, fold(alias.spelling)),
+        unlikeness(typedCore, core(alias.spelling)),
+      ),
+    }))
+    .filter(({ gap }) => gap <= MAX_TYPO_SHARE)
+    .sort((a, b) => a.gap - b.gap || a.alias.name.localeCompare(b.alias.name));
+  const clubs = [...groupBy(close, ({ alias }) => alias.id).values()];
+  return clubs.slice(0, MAX_SUGGESTIONS).map((own) => clubOf(own[0]!.alias));
+}

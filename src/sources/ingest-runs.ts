@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { jsonb, type Sql } from "../db/database.js";
+import { readCursor, toPage, type Page, type PageQuery } from "../db/paging.js";
+import { instant, rowId } from "../matches/schemas.js";
+import { dataProblem, type DataProblem } from "./problems.js";
+
+export const MAX_LISTED_PROBLEMS = 100;
+
+export const ingestRun = z
+  .object({
+    id: z.int(),
+    run_id: z.string().nullable().describe("The workflow's id. An import of files has none."),
+    source: z.string().describe("A source's name, or `files`"),
+    league: z.string().nullable(),
+    season: z.string().nullable(),
+    status: z.enum(["running", "completed", "failed"]),
+    added: z.int().describe("New matches"),
+    changed: z.int().describe("Changes to stored matches"),
+    rejected: z.int().describe("Rows and files left out"),
+    absence_lists: z.int().describe("New snapshots of who is out"),
+    problems: z.array(dataProblem).describe(`The first ${MAX_LISTED_PROBLEMS}`),
+    error: z.string().nullable(),
+    started_at: instant,
+    finished_at: instant.nullable(),
+  })
+  .meta({ id: "IngestRun" });
+export type IngestRun = z.output<typeof ingestRun>;
+
+/** What one step of a run did. */
+export interface Progress {
+  added?: number;
+  changed?: number;
+  absence_lists?: number;
+  problems: DataProblem[];
+}
+
+export function countErrors(problems: DataProblem[]): number {
+  return problems.filter(({ severity }) => severity === "error").length;
+}
+
+/** Errors before warnings, so that a cut list keeps what matters. */
+export function worstProblems(problems: DataProblem[], limit = MAX_LISTED_PROBLEMS): DataProblem[] {
+  return problems.toSorted((a, b) => a.severity.localeCompare(b.severity)).slice(0, limit);
+}
+
+/** Returns the id of the run's row, which is the same however often a workflow asks. */
+export async function openIngestRun(
+  sql: Sql,
+  subject: { run_id?: string; source: string; league?: string; season?: string },
+  now: Date,
+): Promise<number> {
+  const [opened] = await sql.query<{ id: number }>(
+    `INSERT INTO ingest_runs (run_id, source, league, season, status, started_at)
+     VALUES ($1, $2, $3, $4, 'running', $5)
+     ON CONFLICT (run_id) DO UPDATE SET run_id = excluded.run_id RETURNING id`,
+    [subject.run_id, subject.source, subject.league, subject.season, now],
+  );
+  return opened!.id;
+}
+
+export async function addProgress(sql: Sql, id: number, progress: Progress): Promise<void> {
+  const { added = 0, changed = 0, absence_lists = 0, problems } = progress;
+  await sql.query(
+    `UPDATE ingest_runs SET added = added + $2, changed = changed + $3, rejected = rejected + $4,
+       absence_lists = absence_lists + $5,
+       problems = jsonb_path_query_array(problems || $6, '$[0 to ${MAX_LISTED_PROBLEMS - 1}]')
+     WHERE id = $1`,
+    [id, added, changed, countErrors(problems), absence_lists, jsonb(worstProblems(problems))],
+  );
+}
+
+export async function closeIngestRun(
+  sql: Sql,
+  id: number,
+  error: string | null,
+  now: Date,
+): Promise<IngestRun> {
+  const [closed] = await sql.query<IngestRun>(
+    "UPDATE ingest_runs SET status = $2, error = $3, finished_at = $4 WHERE id = $1 RETURNING *",
+    [id, error === null ? "completed" : "failed", error?.replaceAll("\0", ""), now],
+  );
+  return closed!;
+}
+
+/** Newest first. */
+export async function listIngestRuns(
+  sql: Sql,
+  { source, limit, cursor }: PageQuery & { source?: string },
+): Promise<Page<IngestRun>> {
+  const rows = await sql.query<IngestRun>(
+    `SELECT * FROM ingest_runs
+     WHERE ($1::text IS NULL OR source = $1) AND ($2::integer IS NULL OR id < $2)
+     ORDER BY id DESC LIMIT $3`,
+    [source, readCursor(cursor, rowId), limit + 1],
+  );
+  return toPage(rows, limit, ({ id }) => id);
+}

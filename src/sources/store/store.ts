@@ -1,0 +1,87 @@
+import type { Database, Sql } from "../../db/database.js";
+import { Refusal } from "../../errors.js";
+import { lockCountry, resolveClubs } from "../clubs/directory.js";
+import { leagueInfo, type LeagueInfo } from "../leagues.js";
+import { normalizedMatch, type NormalizedMatch } from "../normalized-match.js";
+import { bySeason } from "../reconcile/reconcile.js";
+import { reportsOf, type Report } from "../reconcile/report.js";
+import { rewriteMatches, type Changes, type StoredMatch } from "./rewrite.js";
+
+const UNIQUE_VIOLATION = "23505";
+// After this many new matches the planner's statistics are too old to wait for autovacuum.
+const ANALYZE_AFTER = 1000;
+
+export function spellingsIn(reports: Report[]): string[] {
+  return [...new Set(reports.flatMap(({ said }) => [said.home, said.away]))];
+}
+
+async function storeLeague(sql: Sql, league: LeagueInfo): Promise<void> {
+  await sql.query(
+    `INSERT INTO leagues (code, name, country, tier, time_zone, simulated)
+     VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`,
+    [league.code, league.name, league.country, league.tier, league.time_zone, league.simulated],
+  );
+}
+
+async function storeSeason(sql: Sql, incoming: Report[]): Promise<Changes> {
+  const league = leagueInfo(incoming[0]!.said.league);
+  await lockCountry(sql, league.country);
+  await storeLeague(sql, league);
+  const clubs = await resolveClubs(sql, league.country, spellingsIn(incoming));
+  const idsAt = (side: "home" | "away"): number[] =>
+    incoming.map(({ said }) => clubs.get(said[side])!);
+  const stored = await sql.query<StoredMatch>(
+    `SELECT m.id, m.match_day, (SELECT reports FROM match_reports WHERE match_id = m.id)
+     FROM matches m
+     WHERE m.league = $1 AND m.season = $2
+       AND (m.home_id, m.away_id) IN (SELECT * FROM unnest($3::integer[], $4::integer[]))`,
+    [league.code, incoming[0]!.said.season, idsAt("home"), idsAt("away")],
+  );
+  const reported = stored.filter(({ reports }) => reports);
+  const others = spellingsIn(reported.flatMap(({ reports }) => reports));
+  const known = new Map([...clubs, ...(await resolveClubs(sql, league.country, others))]);
+  return rewriteMatches(sql, league, reported, incoming, (spelling) => known.get(spelling)!);
+}
+
+function clashOfSeasons({ league, season }: NormalizedMatch): Changes {
+  const message = "one of its matches is stored under another season; none of them was stored";
+  const problems = [
+    { severity: "error" as const, file: `${league} ${season}`, line: null, message },
+  ];
+  return { added: 0, changed: 0, unchanged: 0, problems };
+}
+
+/** Stores each league and season whole or not at all. */
+export async function storeReports(db: Database, reports: Report[]): Promise<Changes> {
+  const total: Changes = { added: 0, changed: 0, unchanged: 0, problems: [] };
+  for (const season of bySeason(reports)) {
+    const changes = await db
+      .transaction((sql) => storeSeason(sql, season))
+      .catch((error: { code?: string }) => {
+        if (error.code !== UNIQUE_VIOLATION) throw error;
+        return clashOfSeasons(season[0]!.said);
+      });
+    total.added += changes.added;
+    total.changed += changes.changed;
+    total.unchanged += changes.unchanged;
+    total.problems = total.problems.concat(changes.problems);
+  }
+  if (total.added >= ANALYZE_AFTER)
+    await db.query("ANALYZE leagues, teams, matches, match_reports");
+  return total;
+}
+
+/** Stores matches as one reply of their source, received at `now`. */
+export async function storeMatches(
+  db: Database,
+  matches: NormalizedMatch[],
+  now: Date,
+): Promise<Changes> {
+  for (const match of matches) {
+    const issue = normalizedMatch.safeParse(match).error?.issues[0];
+    if (!issue) continue;
+    const cause = [...issue.path, issue.message].join(": ");
+    throw new Refusal("invalid", `${match.home} v ${match.away}: ${cause}`);
+  }
+  return storeReports(db, reportsOf(matches, now));
+}
