@@ -1,3 +1,51 @@
-export function ingestActivities(): object {
-  return {};
+import { activityInfo, cancellationSignal } from "@temporalio/activity";
+import { ApplicationFailure } from "@temporalio/common";
+import type { Services } from "../services.js";
+import { SERVICE_DOWN } from "../sources/constants.js";
+import { SourceError } from "../sources/http/errors.js";
+import { closeIngestRun, openIngestRun, type IngestCounts } from "../sources/ingest-runs.js";
+import { planIngest, type IngestJob } from "../sources/ingest/plan.js";
+import {
+  ingestAbsences,
+  ingestDetails,
+  ingestSeason,
+  type FurtherSteps,
+  type Step,
+} from "../sources/ingest/steps.js";
+import { currentRunId } from "./runs.js";
+
+export interface IngestActivities {
+  planDueIngest(): Promise<IngestJob[][]>;
+  openIngestRun(job: IngestJob): Promise<number>;
+  closeIngestRun(run: number, error: string | null): Promise<IngestCounts>;
+  ingestSeason(step: Step): Promise<FurtherSteps>;
+  ingestDetails(step: Step, after: number): Promise<number | null>;
+  ingestAbsences(step: Step): Promise<void>;
+}
+
+export function ingestActivities(services: Services): IngestActivities {
+  const { db, clock, config } = services;
+
+  /** Attempts are counted here, so that the retry policy can outlast any database outage. */
+  function classify(error: unknown): never {
+    if (!(error instanceof SourceError)) throw error;
+    const { fault, message, waitMs } = error;
+    throw ApplicationFailure.create({
+      message,
+      type: fault === "absent" || fault === "unreadable" ? error.name : SERVICE_DOWN,
+      nonRetryable: fault !== "passing" || activityInfo().attempt >= config.SOURCE_ATTEMPTS,
+      nextRetryDelay: waitMs && Math.ceil(waitMs),
+    });
+  }
+
+  return {
+    planDueIngest: async () =>
+      config.TOUCHLINE_SCHEDULES ? planIngest(services, {}, { patient: true }) : [],
+    openIngestRun: (job) => openIngestRun(db, { ...job, run_id: currentRunId() }, clock()),
+    closeIngestRun: (run, error) => closeIngestRun(db, run, error, clock()),
+    ingestSeason: (step) => ingestSeason(services, step, cancellationSignal()).catch(classify),
+    ingestDetails: (step, after) =>
+      ingestDetails(services, step, after, cancellationSignal()).catch(classify),
+    ingestAbsences: (step) => ingestAbsences(services, step, cancellationSignal()).catch(classify),
+  };
 }

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { Refusal } from "../errors.js";
+import { MAX_FILE_BYTES } from "./constants.js";
 import { leagueInfo } from "./leagues.js";
 import type { DataProblem } from "./problems.js";
-import { MAX_FILE_BYTES, openDocument, type Hints } from "./reading/document.js";
+import { openDocument, type Hints } from "./reading/document.js";
 import { reportsOf, type Report } from "./reconcile/report.js";
 import { SOURCES } from "./registry.js";
 

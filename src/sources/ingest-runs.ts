@@ -26,6 +26,8 @@ export const ingestRun = z
   .meta({ id: "IngestRun" });
 export type IngestRun = z.output<typeof ingestRun>;
 
+export type IngestCounts = Pick<IngestRun, "added" | "changed" | "rejected" | "absence_lists">;
+
 /** What one step of a run did. */
 export interface Progress {
   added?: number;
@@ -74,9 +76,10 @@ export async function closeIngestRun(
   id: number,
   error: string | null,
   now: Date,
-): Promise<IngestRun> {
-  const [closed] = await sql.query<IngestRun>(
-    "UPDATE ingest_runs SET status = $2, error = $3, finished_at = $4 WHERE id = $1 RETURNING *",
+): Promise<IngestCounts> {
+  const [closed] = await sql.query<IngestCounts>(
+    `UPDATE ingest_runs SET status = $2, error = $3, finished_at = $4 WHERE id = $1
+     RETURNING added, changed, rejected, absence_lists`,
     [id, error === null ? "completed" : "failed", error?.replaceAll("\0", ""), now],
   );
   return closed!;
@@ -94,4 +97,12 @@ export async function listIngestRuns(
     [source, readCursor(cursor, rowId), limit + 1],
   );
   return toPage(rows, limit, ({ id }) => id);
+}
+
+/** The runs of one batch's jobs, whose ids begin with the batch's. */
+export async function ingestRunsOf(sql: Sql, batchId: string): Promise<IngestRun[]> {
+  return sql.query<IngestRun>(
+    "SELECT * FROM ingest_runs WHERE starts_with(run_id, $1) ORDER BY source, league, season DESC",
+    [`${batchId}-`],
+  );
 }

@@ -1,6 +1,6 @@
 import { Refusal } from "../errors.js";
 import { fold } from "./clubs/spelling.js";
-import { countryNamed, leagueInfo, LEAGUES } from "./leagues.js";
+import { BIG_FIVE, countryNamed, leagueInfo, LEAGUES } from "./leagues.js";
 import type { NormalizedMatch } from "./normalized-match.js";
 import { quoted } from "./problems.js";
 import { readKickoff } from "./reading/dates.js";
@@ -95,4 +95,19 @@ function read(document: Document): Reading | undefined {
   });
 }
 
-export const openfootball: Source = { name: NAME, leagueInPath, read };
+export const openfootball: Source = {
+  name: NAME,
+  provides: "fixtures and goals",
+  terms: "Public domain (CC0).",
+  leagues: [...BIG_FIVE, ..."en.2 en.3 en.4 es.2 de.2 it.2 fr.2 nl.1 pt.1 at.1 be.1".split(" ")],
+  firstYear: 2010,
+  service: {
+    defaultUrl: "https://raw.githubusercontent.com/openfootball/football.json/master",
+    urlSetting: "OPENFOOTBALL_BASE_URL",
+    open: true,
+    requestsPerMinute: () => 600,
+  },
+  leagueInPath,
+  read,
+  fetchSeason: ({ client, league, season }) => client.get(`${season}/${league.code}.json`, read),
+};

@@ -1,10 +1,20 @@
+import { apiFootball } from "./api-football.js";
+import { bzzoiro } from "./bzzoiro.js";
 import { footballData } from "./football-data.js";
+import { fpl } from "./fpl.js";
 import { openfootball } from "./openfootball.js";
 import type { Source } from "./source.js";
 import { understat } from "./understat.js";
 
-/** In order of precedence: where sources disagree on a result, the earlier one is believed. */
-export const SOURCES: readonly Source[] = [footballData, openfootball, understat];
+/** In order of precedence: where sources disagree, the earlier one is believed. */
+export const SOURCES: readonly Source[] = [
+  footballData,
+  bzzoiro,
+  openfootball,
+  understat,
+  fpl,
+  apiFootball,
+];
 
 export function findSource(name: string): Source | undefined {
   return SOURCES.find((source) => source.name === name);

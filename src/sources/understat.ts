@@ -6,7 +6,7 @@ import { readKickoff } from "./reading/dates.js";
 import { fieldsOf, jsonLineFinder, type Document } from "./reading/document.js";
 import { readRows, RowFault, type Reading } from "./reading/rows.js";
 import { readClubs, readScore, setStatistic } from "./reading/values.js";
-import { seasonOf } from "./seasons.js";
+import { seasonOf, startYear } from "./seasons.js";
 import type { Source } from "./source.js";
 
 const NAME = "understat";
@@ -84,8 +84,20 @@ function read(document: Document): Reading | undefined {
 
 export const understat: Source = {
   name: NAME,
+  provides: "xG",
+  terms: "Unofficial, with no licence. Its robots.txt is reported to disallow automated use.",
+  leagues: Object.keys(SLUGS),
+  firstYear: 2014,
+  service: {
+    defaultUrl: "https://understat.com",
+    urlSetting: "UNDERSTAT_BASE_URL",
+    headers: () => ({ "X-Requested-With": "XMLHttpRequest" }),
+    requestsPerMinute: () => 60,
+  },
   lacksStatus: true,
   bestXg: true,
   leagueInPath,
   read,
+  fetchSeason: ({ client, league, season }) =>
+    client.get(`getLeagueData/${SLUGS[league.code]!}/${startYear(season)}`, read),
 };

@@ -1,7 +1,5 @@
 import { messageOf, Refusal } from "../../errors.js";
 
-export const MAX_FILE_BYTES = 20 * 1024 * 1024;
-
 /** What to assume of a file where neither its content nor its path says. */
 export interface Hints {
   league?: string;
@@ -23,6 +21,18 @@ export type Fields = Record<string, unknown>;
 /** The fields of a JSON object. Anything else has none. */
 export function fieldsOf(value: unknown): Fields {
   return typeof value === "object" && value !== null ? (value as Fields) : {};
+}
+
+/** Reads the array under a top-level key, or nothing if the document has another shape. */
+export function listIn(key: string): (document: Document) => unknown[] | undefined {
+  return ({ json }) => {
+    const value = fieldsOf(json)[key];
+    return Array.isArray(value) ? value : undefined;
+  };
+}
+
+export function objectIn(key: string): (document: Document) => Fields | undefined {
+  return ({ json }) => (key in fieldsOf(json) ? fieldsOf(fieldsOf(json)[key]) : undefined);
 }
 
 /** Refuses what no source could read. Messages leave the name to the caller. */

@@ -19,6 +19,18 @@ export interface Rows<Row> {
   lineOf?: (row: Row, index: number) => number | undefined;
 }
 
+export function joinReadings<Item>(readings: Reading<Item>[]): Reading<Item> {
+  return {
+    items: readings.flatMap(({ items }) => items),
+    problems: readings.flatMap(({ problems }) => problems),
+  };
+}
+
+/** Adds warnings about a whole file or reply to `problems`. */
+export function warnInto(problems: DataProblem[], file: string): Warn {
+  return (message) => void problems.push({ severity: "warning", file, line: null, message });
+}
+
 // A file with more bad rows than this is the wrong file, and listing them all helps nobody.
 const MAX_FAULTS = 1000;
 

@@ -1,3 +1,4 @@
+import { decodeHTML } from "entities/decode";
 import {
   MAX_GOALS,
   MAX_NAME_LENGTH,
@@ -11,6 +12,7 @@ import { RowFault, type Warn } from "./rows.js";
 const BLANK = /^(|-|na|n\/a|#n\/a|nan|null|none)$/i;
 const DECIMAL = /^[+-]?\d+([.,]\d+)?$/;
 const PLAIN_NAME = /^[A-Za-z0-9]+( [A-Za-z0-9]+)*$/;
+const MAX_LABEL_LENGTH = 200;
 const MAX_PRICE = 1001;
 
 const CEILINGS: Record<Statistic | "half_time", number> = {
@@ -52,6 +54,13 @@ export function readClubs(home: unknown, away: unknown): Pick<NormalizedMatch, "
   const clubs = { home: readClub(home, "home"), away: readClub(away, "away") };
   if (clubs.home === clubs.away) throw new RowFault(`${quoted(clubs.home)} cannot play itself`);
   return clubs;
+}
+
+/** Free text from a feed, on one line and cut to a length fit for a page or a prompt. */
+export function readLabel(value: unknown): string | null {
+  if (typeof value !== "string") return null;
+  const text = decodeHTML(value.slice(0, MAX_LABEL_LENGTH));
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim() || null;
 }
 
 function isCount(value: number | undefined, ceiling: number): value is number {

@@ -1,0 +1,127 @@
+import type { Absence } from "../matches/schemas.js";
+import { groupBy } from "./group-by.js";
+import { SourceError, type SourceFault } from "./http/errors.js";
+import { HOUR_MS, MINUTE_MS } from "./local-time.js";
+import { quoted } from "./problems.js";
+import { fieldsOf, listIn } from "./reading/document.js";
+import { joinReadings, readRows, RowFault, type Reading } from "./reading/rows.js";
+import { readLabel } from "./reading/values.js";
+import { startYear } from "./seasons.js";
+import type { AbsenceRequest, Reply, Source, UpcomingMatch } from "./source.js";
+import { SIDES, type AbsenceList } from "./store/absences.js";
+
+// prettier-ignore
+const LEAGUE_IDS: Record<string, number> = {
+  "en.1": 39, "es.1": 140, "de.1": 78, "it.1": 135, "fr.1": 61,
+};
+/** The service refreshes its lists every four hours. */
+const CACHE_MS = 4 * HOUR_MS;
+/** Each match day costs a request, and a free key has 100 a day. */
+const MAX_DAYS = 4;
+
+const FAULTS = new Map<string, [SourceFault, string]>([
+  ["token", ["access", "check API_FOOTBALL_API_KEY"]],
+  ["plan", ["access", "the key's plan does not cover this season or date"]],
+  ["requests", ["quota", "the key's daily quota is spent"]],
+  ["rateLimit", ["passing", "too many requests in a minute"]],
+]);
+
+/** Errors come with status 200, as an object where success has an empty array. */
+function failureIn({ json }: Reply): SourceError | undefined {
+  const [key, complaint] = Object.entries(fieldsOf(fieldsOf(json).errors))[0] ?? [];
+  if (key === undefined) return undefined;
+  const [fault, cause] = FAULTS.get(key) ?? ["unreadable", "it refused the query"];
+  const wait = fault === "passing" ? MINUTE_MS : undefined;
+  return new SourceError(fault, `${cause} (${readLabel(complaint) ?? quoted(key)})`, wait);
+}
+
+interface Entry {
+  fixture: unknown;
+  club: number | undefined;
+  player: Absence;
+}
+
+function statusOf(type: unknown, reason: string): Absence["status"] {
+  if (type === "Questionable") return "doubtful";
+  if (/card|suspen|\bban/i.test(reason)) return "suspended";
+  const isFit = /^$|coach|international|national|loan|personal|inactive|rest\b|transfer/i.test(
+    reason,
+  );
+  return isFit ? "unavailable" : "injured";
+}
+
+function readEntries(file: string, rows: unknown[], request: AbsenceRequest): Reading<Entry> {
+  return readRows({ file, rows: rows.map(fieldsOf) }, (row, warn) => {
+    const player = fieldsOf(row.player);
+    const name = readLabel(player.name);
+    const team = readLabel(fieldsOf(row.team).name);
+    if (!name || !team) throw new RowFault("it lacks the player's or the club's name");
+    const club = request.clubId(team);
+    if (!club) warn(`${quoted(team)} is no stored club`);
+    const reason = readLabel(player.reason);
+    return {
+      fixture: fieldsOf(row.fixture).id,
+      club,
+      player: {
+        name,
+        status: statusOf(player.type, reason ?? ""),
+        reason,
+        position: null,
+        chance_of_playing: null,
+        minutes_share: null,
+        xg_share: null,
+      },
+    };
+  });
+}
+
+/**
+ * Only absent players are listed. A match with none on either side may simply not be covered yet,
+ * so a side has "nobody out" only when its opponent has a list and every row of the match was read.
+ */
+function listsOf(match: UpcomingMatch, { items, problems }: Reading<Entry>): AbsenceList[] {
+  const fixture = items.find(({ club }) => club === match.home_id || club === match.away_id);
+  if (!fixture) return [];
+  const entries = items.filter((entry) => entry.fixture === fixture.fixture);
+  const isComplete =
+    entries.every(({ club }) => club) && problems.every(({ severity }) => severity === "warning");
+  return SIDES.flatMap((side) => {
+    const own = entries.filter(({ club }) => club === match[`${side}_id`]);
+    const players = [...new Map(own.map(({ player }) => [player.name, player])).values()];
+    return players.length > 0 || isComplete ? [{ match_id: match.id, side, players }] : [];
+  });
+}
+
+async function fetchAbsences(request: AbsenceRequest): Promise<Reading<AbsenceList>> {
+  const { client, league, season, matches } = request;
+  const query = `injuries?league=${LEAGUE_IDS[league.code]!}&season=${startYear(season)}`;
+  const days = [...groupBy(matches, ({ kickoff }) => kickoff.slice(0, 10))].slice(0, MAX_DAYS);
+  const readings: Reading<AbsenceList>[] = [];
+  for (const [day, own] of days) {
+    const path = `${query}&date=${day}`;
+    const entries = readEntries(
+      path,
+      await client.get(path, listIn("response"), CACHE_MS),
+      request,
+    );
+    readings.push({ ...entries, items: own.flatMap((match) => listsOf(match, entries)) });
+  }
+  return joinReadings(readings);
+}
+
+export const apiFootball: Source = {
+  name: "api-football",
+  provides: "absences",
+  terms:
+    "Needs a key from api-football.com. A free one is reported not to cover the current season.",
+  leagues: Object.keys(LEAGUE_IDS),
+  service: {
+    defaultUrl: "https://v3.football.api-sports.io",
+    urlSetting: "API_FOOTBALL_BASE_URL",
+    keySetting: "API_FOOTBALL_API_KEY",
+    headers: (key) => ({ "x-apisports-key": key! }),
+    requestsPerMinute: (config) => config.API_FOOTBALL_REQUESTS_PER_MINUTE,
+    failureIn,
+  },
+  fetchAbsences,
+};

@@ -1,0 +1,8 @@
+const MB = 1024 * 1024;
+
+export const MAX_FILE_BYTES = 20 * MB;
+
+export const UPLOAD_LIMITS = { files: 25, fileBytes: MAX_FILE_BYTES, totalBytes: 40 * MB };
+
+/** The type of an activity's failure when asking the same service for more would fail too. */
+export const SERVICE_DOWN = "ServiceDown";

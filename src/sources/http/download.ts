@@ -1,0 +1,72 @@
+import { messageOf } from "../../errors.js";
+import { MAX_FILE_BYTES } from "../constants.js";
+import { SourceError } from "./errors.js";
+
+const MAX_REDIRECTS = 3;
+
+export interface Download {
+  status: number;
+  headers: Headers;
+  body: Buffer;
+}
+
+/** Counts bytes after decompression, and stops reading at the limit. */
+async function cappedBody(response: Response): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += (chunk as Uint8Array).length;
+    if (size > MAX_FILE_BYTES) {
+      throw new SourceError("unreadable", `the reply is over ${MAX_FILE_BYTES / 2 ** 20} MB`);
+    }
+    chunks.push(chunk as Uint8Array);
+  }
+  return Buffer.concat(chunks);
+}
+
+const site = ({ origin }: URL): string => origin.replace("://www.", "://");
+
+/** The headers can hold a key, so a redirect is followed only within the service's own site. */
+async function follow(start: URL, init: RequestInit): Promise<Download> {
+  let url = start;
+  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    const response = await fetch(url, { ...init, redirect: "manual" });
+    const { status, headers } = response;
+    const location = status >= 300 && status < 400 && headers.get("location");
+    if (!location) return { status, headers, body: await cappedBody(response) };
+    await response.body?.cancel();
+    url = new URL(location, url);
+    if (site(url) !== site(start)) {
+      throw new SourceError("access", `it redirects to another site, ${url.origin}`);
+    }
+  }
+  throw new SourceError("unreadable", `it redirects more than ${MAX_REDIRECTS} times`);
+}
+
+/** One GET. The time limit covers redirects and the whole body. */
+export async function download(
+  url: URL,
+  headers: Record<string, string>,
+  timeoutSeconds: number,
+  signal?: AbortSignal,
+): Promise<Download> {
+  const controller = new AbortController();
+  const stop = (): void => controller.abort();
+  const timer = setTimeout(stop, 1000 * timeoutSeconds);
+  signal?.addEventListener("abort", stop);
+  try {
+    return await follow(url, { headers, signal: controller.signal });
+  } catch (error) {
+    if (error instanceof SourceError) throw error;
+    const { cause } = error as { cause?: { code?: string } };
+    throw new SourceError(
+      "passing",
+      controller.signal.aborted
+        ? `no full reply came within ${timeoutSeconds} s`
+        : `it cannot be reached (${cause?.code ?? messageOf(cause ?? error)})`,
+    );
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", stop);
+  }
+}

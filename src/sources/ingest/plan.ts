@@ -1,0 +1,143 @@
+import type { Sql } from "../../db/database.js";
+import { Refusal } from "../../errors.js";
+import type { Services } from "../../services.js";
+import { DEMO_LEAGUE, leagueInfo, type LeagueInfo } from "../leagues.js";
+import { DAY_MS, localDay } from "../local-time.js";
+import { seasonOf, seasonStarting, startYear } from "../seasons.js";
+import type { Source } from "../source.js";
+import { enabledSource, enabledSources } from "../switches.js";
+
+/** One source's data for one league and season: the work of one `ingest` workflow. */
+export interface IngestJob {
+  source: string;
+  league: string;
+  season: string;
+}
+
+/** Which jobs are wanted. What is left out means whatever is due. */
+export interface IngestRequest {
+  source?: string;
+  leagues?: string[];
+  season?: string;
+}
+
+type Context = Omit<Services, "log">;
+
+/** How long a past season waits for another try after a failure, or while results are missing. */
+const RETRY_FAILED_MS = DAY_MS;
+const RETRY_INCOMPLETE_MS = 7 * DAY_MS;
+
+export function currentSeason(league: LeagueInfo, now: Date): string {
+  return seasonOf(league, localDay(league.time_zone, now));
+}
+
+/** Whether any match of the simulated league, or of real ones, is stored. */
+export async function hasMatches(
+  sql: Sql,
+  { simulated }: { simulated: boolean },
+): Promise<boolean> {
+  const found = await sql.query(
+    `SELECT FROM leagues l
+     WHERE simulated = $1 AND (SELECT true FROM matches WHERE league = l.code LIMIT 1) LIMIT 1`,
+    [simulated],
+  );
+  return found.length > 0;
+}
+
+/** A past season is fetched until one run has read it after its end. */
+async function isDue(sql: Sql, job: IngestJob, now: Date, patient: boolean): Promise<boolean> {
+  const [last] = await sql.query<{ status: string; started_at: string; incomplete: boolean }>(
+    `SELECT status, started_at, EXISTS (
+       SELECT FROM matches WHERE league = $2 AND season = $3 AND status IN ('scheduled', 'live')
+     ) AS incomplete
+     FROM ingest_runs WHERE source = $1 AND league = $2 AND season = $3 ORDER BY id DESC LIMIT 1`,
+    [job.source, job.league, job.season],
+  );
+  if (!last) return true;
+  const age = now.getTime() - Date.parse(last.started_at);
+  if (last.status !== "completed") return !patient || age >= RETRY_FAILED_MS;
+  if (currentSeason(leagueInfo(job.league), new Date(last.started_at)) <= job.season) return true;
+  return last.incomplete && (!patient || age >= RETRY_INCOMPLETE_MS);
+}
+
+function jobsOf(source: Source, league: LeagueInfo, { config, clock }: Context): IngestJob[] {
+  const thisYear = startYear(currentSeason(league, clock()));
+  const most = source.fetchSeason ? (source.maxSeasons ?? Infinity) : 1;
+  return Array.from(
+    { length: Math.min(config.TOUCHLINE_SEASONS, most) },
+    (_, ago) => thisYear - ago,
+  )
+    .filter((year) => year >= (source.firstYear ?? 0))
+    .map((year) => ({
+      source: source.name,
+      league: league.code,
+      season: seasonStarting(league, year),
+    }));
+}
+
+function namedJob(source: Source, league: LeagueInfo, season: string, now: Date): IngestJob {
+  const job = {
+    source: source.name,
+    league: league.code,
+    season: seasonStarting(league, startYear(season)),
+  };
+  if (job.season !== season) {
+    throw new Refusal("invalid", `${league.code} has no season ${season}. Try ${job.season}.`);
+  }
+  if (!source.fetchSeason && season !== currentSeason(league, now)) {
+    throw new Refusal("invalid", `${source.name} has only the current season.`);
+  }
+  return job;
+}
+
+async function planSource(
+  context: Context,
+  source: Source,
+  request: IngestRequest,
+  patient: boolean,
+): Promise<IngestJob[]> {
+  const wanted = (request.leagues ?? context.config.TOUCHLINE_LEAGUES).map(leagueInfo);
+  const leagues = wanted.filter(({ code }) => source.leagues.includes(code));
+  if (request.source && leagues.length === 0) {
+    throw new Refusal("invalid", `${source.name} covers only ${source.leagues.join(", ")}.`);
+  }
+  const now = context.clock();
+  const { season } = request;
+  if (season) {
+    const able = source.fetchSeason ?? request.source;
+    return able ? leagues.map((league) => namedJob(source, league, season, now)) : [];
+  }
+  const current: IngestJob[] = [];
+  const past: IngestJob[] = [];
+  for (const league of leagues) {
+    const [newest, ...older] = jobsOf(source, league, context);
+    current.push(newest!);
+    for (const job of older) if (await isDue(context.db, job, now, patient)) past.push(job);
+  }
+  // The newest seasons go first, in case a quota runs out.
+  return [...current, ...past.sort((a, b) => b.season.localeCompare(a.season))];
+}
+
+/**
+ * The jobs for a request, in stages: absences are matched to fixtures, so sources with nothing
+ * else come second. With `patient`, a past season that failed lately is left for another day.
+ */
+export async function planIngest(
+  context: Context,
+  request: IngestRequest,
+  { patient = false } = {},
+): Promise<IngestJob[][]> {
+  const { code } = DEMO_LEAGUE;
+  const demo = { source: code, league: code, season: currentSeason(DEMO_LEAGUE, context.clock()) };
+  if (request.source === code) return [[demo]];
+  const { config, db } = context;
+  const sources = request.source ? [enabledSource(request.source, config)] : enabledSources(config);
+  const keepsDemo = !request.source && (await hasMatches(db, { simulated: true }));
+  const stages: [IngestJob[], IngestJob[]] = [keepsDemo ? [demo] : [], []];
+  for (const source of sources) {
+    stages[source.fetchSeason ? 0 : 1].push(
+      ...(await planSource(context, source, request, patient)),
+    );
+  }
+  return stages.filter((jobs) => jobs.length > 0);
+}

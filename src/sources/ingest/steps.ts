@@ -1,0 +1,157 @@
+import type { Services } from "../../services.js";
+import { clubFinder, storedAliases } from "../clubs/directory.js";
+import { refreshDemo } from "../demo/index.js";
+import { createClient } from "../http/client.js";
+import { SourceError, unlessAbsent } from "../http/errors.js";
+import { addProgress, countErrors } from "../ingest-runs.js";
+import { DEMO_LEAGUE, leagueInfo } from "../leagues.js";
+import { DAY_MS } from "../local-time.js";
+import type { NormalizedMatch } from "../normalized-match.js";
+import { describeProblem, type DataProblem } from "../problems.js";
+import { warnInto, type Reading } from "../reading/rows.js";
+import { reportsOf, type Report } from "../reconcile/report.js";
+import { SOURCES } from "../registry.js";
+import type { SeasonRequest, Source, UpcomingMatch } from "../source.js";
+import { storeAbsences } from "../store/absences.js";
+import { storeReports } from "../store/store.js";
+import { enabledSource } from "../switches.js";
+import { currentSeason, type IngestJob } from "./plan.js";
+
+/** A job, and the row of ingest_runs in which its steps record what they did. */
+export interface Step extends IngestJob {
+  run: number;
+}
+
+/** The steps that a job needs after its season is stored. */
+export interface FurtherSteps {
+  details: boolean;
+  absences: boolean;
+}
+
+/** Prices and absences are fetched for matches this near. */
+const LOOK_AHEAD_MS = 7 * DAY_MS;
+/** Statistics can come late, so they are asked for again until this long after kick-off. */
+const LATE_STATISTICS_MS = 3 * DAY_MS;
+const DETAILS_PER_STEP = 20;
+
+function prepare(services: Services, job: IngestJob, signal: AbortSignal): [Source, SeasonRequest] {
+  const source = enabledSource(job.source, services.config);
+  const league = leagueInfo(job.league);
+  const client = createClient(services, source, job, signal);
+  const isCurrent = job.season >= currentSeason(league, services.clock());
+  return [source, { client, league, season: job.season, isCurrent }];
+}
+
+/** One odd row is that row's fault. When no row can be read, the reply's shape has changed. */
+function checkReadable(source: Source, { items, problems }: Reading<unknown>): void {
+  if (items.length > 0 || countErrors(problems) === 0) return;
+  const first = describeProblem(problems.find(({ severity }) => severity === "error")!);
+  throw new SourceError("unreadable", `${source.name}: no row can be read. ${first}`);
+}
+
+export async function ingestSeason(
+  services: Services,
+  step: Step,
+  signal: AbortSignal,
+): Promise<FurtherSteps> {
+  const { db, clock } = services;
+  if (step.source === DEMO_LEAGUE.code) {
+    await addProgress(db, step.run, await refreshDemo(db, clock()));
+    return { details: false, absences: false };
+  }
+  const [source, request] = prepare(services, step, signal);
+  if (source.fetchSeason) {
+    const reading = await source.fetchSeason(request);
+    checkReadable(source, reading);
+    const stray = reading.items.find(({ league }) => league !== step.league);
+    if (stray) throw new SourceError("unreadable", `${source.name} answered for ${stray.league}`);
+    const changes = await storeReports(db, reportsOf(reading.items, clock()));
+    const problems = [...reading.problems, ...changes.problems];
+    await addProgress(db, step.run, { ...changes, problems });
+  }
+  return {
+    details: source.fetchDetails !== undefined,
+    absences: source.fetchAbsences !== undefined && request.isCurrent,
+  };
+}
+
+function needsDetails({ status, kickoff, detailed_at, xg }: NormalizedMatch, now: number): boolean {
+  const start = Date.parse(kickoff ?? "");
+  if (status === "scheduled") return start > now && start <= now + LOOK_AHEAD_MS;
+  if (status !== "finished") return false;
+  return !detailed_at || (!xg && Date.parse(detailed_at) < start + LATE_STATISTICS_MS);
+}
+
+/**
+ * Fetches the statistics or prices of the next few matches that need them, by id from `after`.
+ * Returns the id to go on from, or null at the end. Whatever arrived before a failure is kept.
+ */
+export async function ingestDetails(
+  services: Services,
+  step: Step,
+  after: number,
+  signal: AbortSignal,
+): Promise<number | null> {
+  const { db, clock } = services;
+  const [source, { client }] = prepare(services, step, signal);
+  const stored = await db.query<{ id: number; reports: Report[] }>(
+    `SELECT m.id, r.reports FROM matches m JOIN match_reports r ON r.match_id = m.id
+     WHERE m.league = $1 AND m.season = $2 AND m.id > $3 ORDER BY m.id`,
+    [step.league, step.season, after],
+  );
+  const due = stored.flatMap(({ id, reports }) => {
+    const report = reports.findLast(({ said }) => said.source === source.name);
+    return report && needsDetails(report.said, clock().getTime()) ? [{ id, report }] : [];
+  });
+  const batch = due.slice(0, DETAILS_PER_STEP);
+  const detailed: Report[] = [];
+  const problems: DataProblem[] = [];
+  try {
+    for (const { report } of batch) {
+      const warn = warnInto(problems, `${report.said.home} v ${report.said.away}`);
+      const said = await unlessAbsent(source.fetchDetails!(client, report.said, warn), warn);
+      const now = clock().toISOString();
+      const stamp = report.said.score ? { detailed_at: now } : { priced_at: now };
+      // Prices that came after kick-off must not replace those that came before it.
+      const isLate = !report.said.score && now >= report.said.kickoff!;
+      if (!isLate) detailed.push({ ...report, said: { ...(said ?? report.said), ...stamp } });
+    }
+  } finally {
+    const { changed } = await storeReports(db, detailed);
+    await addProgress(db, step.run, { changed, problems });
+  }
+  return due.length > batch.length ? batch.at(-1)!.id : null;
+}
+
+/** Sources whose lists stand when both have one. */
+function betterThan(source: Source): string[] {
+  const ranked = SOURCES.toSorted((a, b) => Number(!a.weighsPlayers) - Number(!b.weighsPlayers));
+  return ranked.slice(0, ranked.indexOf(source)).map(({ name }) => name);
+}
+
+export async function ingestAbsences(
+  services: Services,
+  step: Step,
+  signal: AbortSignal,
+): Promise<void> {
+  const { db, clock } = services;
+  const [source, request] = prepare(services, step, signal);
+  const matches = await db.query<UpcomingMatch>(
+    `SELECT m.id, m.kickoff, m.home_id, m.away_id, jsonb_path_query_array(
+       r.reports, '$[*].said ? (@.source == $name).external_id', jsonb_build_object('name', $4::text)
+     ) ->> -1 AS external_id
+     FROM matches m LEFT JOIN match_reports r ON r.match_id = m.id
+     WHERE m.league = $1 AND m.status = 'scheduled' AND m.kickoff > $2 AND m.kickoff <= $3
+     ORDER BY m.kickoff, m.id`,
+    [step.league, clock(), new Date(clock().getTime() + LOOK_AHEAD_MS), source.name],
+  );
+  if (matches.length === 0) return;
+  const { country } = request.league;
+  const find = clubFinder(country, await storedAliases(db, country));
+  const clubId = (spelling: string): number | undefined => find(spelling)?.id;
+  const reading = await source.fetchAbsences!({ ...request, matches, clubId });
+  checkReadable(source, reading);
+  const lists = reading.items.map((list) => ({ ...list, taken_at: clock() }));
+  const absence_lists = await storeAbsences(db, source.name, lists, betterThan(source));
+  await addProgress(db, step.run, { absence_lists, problems: reading.problems });
+}

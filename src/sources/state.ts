@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { instant } from "../matches/schemas.js";
+import type { Services } from "../services.js";
+import { SOURCES } from "./registry.js";
+import { offBecause } from "./switches.js";
+
+export const sourceState = z
+  .object({
+    name: z.string(),
+    provides: z.string(),
+    terms: z.string(),
+    leagues: z.array(z.string()),
+    enabled: z.boolean(),
+    off_because: z.string().nullable().describe("With the setting that turns it on"),
+    running: z.boolean(),
+    last_success_at: instant.nullable(),
+    last_error: z.string().nullable().describe("The latest failure that no later run made good"),
+    last_error_at: instant.nullable(),
+  })
+  .meta({ id: "Source" });
+export type SourceState = z.output<typeof sourceState>;
+
+type History = Pick<SourceState, "running" | "last_success_at" | "last_error" | "last_error_at">;
+
+/** Every source, whether it is on, and how fetching from it has gone. */
+export async function sourceStates({
+  db,
+  config,
+}: Pick<Services, "db" | "config">): Promise<SourceState[]> {
+  const histories = await db.query<History>(
+    `SELECT failure.error AS last_error, failure.finished_at AS last_error_at,
+       (SELECT max(finished_at) FROM ingest_runs WHERE source = name AND status = 'completed')
+         AS last_success_at,
+       EXISTS (
+         SELECT FROM ingest_runs i JOIN runs ON runs.id = i.run_id
+         WHERE i.source = name AND i.status = 'running' AND runs.status = 'running'
+       ) AS running
+     FROM unnest($1::text[]) WITH ORDINALITY AS given (name, place)
+     LEFT JOIN LATERAL (
+       SELECT * FROM (
+         SELECT DISTINCT ON (league, season) id, error, finished_at FROM ingest_runs
+         WHERE source = name AND status <> 'running' ORDER BY league, season, id DESC
+       ) latest
+       WHERE error IS NOT NULL ORDER BY id DESC LIMIT 1
+     ) failure ON true
+     ORDER BY place`,
+    [SOURCES.map(({ name }) => name)],
+  );
+  return SOURCES.map((source, index) => {
+    const { name, provides, terms } = source;
+    const off_because = offBecause(source, config);
+    const about = { name, provides, terms, leagues: [...source.leagues] };
+    return { ...about, enabled: off_because === null, off_because, ...histories[index]! };
+  });
+}
