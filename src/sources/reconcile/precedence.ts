@@ -81,7 +81,8 @@ function copyDetail<Name extends Detail>(
 ): void {
   const giver = candidates.find((said) => said[name]);
   if (!giver) return;
-  (facts as Pick<NormalizedMatch, Name>)[name] = giver[name];
+  const details: Pick<NormalizedMatch, Detail> = facts;
+  details[name] = giver[name];
   facts.sources[name] = giver.source;
 }
 
