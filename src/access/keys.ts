@@ -3,7 +3,7 @@ import { jsonb, type Sql } from "../db/database.js";
 import { Refusal } from "../errors.js";
 import { BUILT_IN_ROLES, LOCAL_ADMIN, type Caller, type Identity } from "./caller.js";
 import { permissionsOf, type Policy } from "./policy.js";
-import type { ApiKey, KeyRequest, NewApiKey } from "./schemas.js";
+import type { ApiKey } from "./schemas.js";
 
 const SHOWN = `id, prefix, user_name AS "user", role, attributes, created_at, revoked_at`;
 
@@ -13,9 +13,9 @@ const hashOf = (key: string): Buffer => createHash("sha256").update(key).digest(
 export async function createKey(
   sql: Sql,
   policy: () => Policy,
-  { user, role, attributes }: KeyRequest,
+  { user, role, attributes }: Identity,
   now: Date,
-): Promise<NewApiKey> {
+): Promise<ApiKey & { key: string }> {
   if (user.toLowerCase() === LOCAL_ADMIN.user) {
     throw new Refusal("invalid", `The user name "${user}" is kept for the command line.`);
   }

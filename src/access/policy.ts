@@ -123,5 +123,6 @@ export function permissionsOf(role: string, policy: () => Policy): Permission[] 
   const builtIn = BUILT_IN_ROLES.get(role);
   if (builtIn) return builtIn;
   const rules = policy().roles.get(role);
-  return rules && (rules.permissions ?? ["read", "ask"]);
+  // Every role reads: a run's steps, and who the caller is, are behind that permission.
+  return rules && [...new Set<Permission>(["read", ...(rules.permissions ?? ["ask"])])];
 }

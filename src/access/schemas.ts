@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { instant } from "../matches/schemas.js";
 
 const label = (maxLength: number): z.ZodString =>
   z
@@ -7,32 +6,22 @@ const label = (maxLength: number): z.ZodString =>
     .trim()
     .min(1)
     .max(maxLength)
-    .refine((text) => !/[\p{Cc}\p{Surrogate}]/u.test(text), "must not contain control characters");
+    .regex(/^\P{Cc}*$/u, "must not contain control characters");
 
-export const keyRequest = z.object({
-  user: label(100),
-  role: label(40),
-  attributes: z
-    .record(z.string().regex(/^[a-z]\w{0,39}$/i, "must be letters, digits or _"), label(500))
-    .default({})
-    .describe("What row filters read: `region` fills `{user_region}`"),
-});
-export type KeyRequest = z.output<typeof keyRequest>;
+export const userName = label(100);
 
-export const apiKey = z
-  .object({
-    id: z.int(),
-    prefix: z.string().describe("The key's first characters, to tell keys apart"),
-    user: z.string(),
-    role: z.string(),
-    attributes: z.record(z.string(), z.string()),
-    created_at: instant,
-    revoked_at: instant.nullable(),
-  })
-  .meta({ id: "ApiKey" });
-export type ApiKey = z.output<typeof apiKey>;
+/** As typed at the command line: `region=north`, which fills `{user_region}` in a row filter. */
+export const attribute = label(500)
+  .regex(/^[a-z]\w{0,39}=./i, "must be like region=north")
+  .transform((text) => text.split(/=(.*)/, 2) as [name: string, value: string]);
 
-export const newApiKey = apiKey
-  .extend({ key: z.string().describe("Shown once: only its hash is stored") })
-  .meta({ id: "NewApiKey" });
-export type NewApiKey = z.output<typeof newApiKey>;
+export interface ApiKey {
+  id: number;
+  /** The key's first characters, to tell keys apart. */
+  prefix: string;
+  user: string;
+  role: string;
+  attributes: Record<string, string>;
+  created_at: string;
+  revoked_at: string | null;
+}

@@ -1,1 +1,14 @@
-export {};
+import { proxyActivities } from "@temporalio/workflow";
+import type { AskActivities } from "../activities/ask.js";
+import type { CatalogReport } from "../ask/schemas.js";
+import { LENGTHY } from "./options.js";
+import { tracked } from "./tracked.js";
+
+const { refreshCatalogs, forgetOldQuestions } = proxyActivities<AskActivities>(LENGTHY);
+
+export function refreshCatalog(): Promise<CatalogReport> {
+  return tracked({ kind: "refresh-catalog", subject: {} }, async () => {
+    await forgetOldQuestions();
+    return refreshCatalogs();
+  });
+}

@@ -5,16 +5,9 @@ import { refuseDottedCalls, refuseHiddenColumns, sensitiveColumnsRead } from "./
 import { checkConstructs, type Volatility } from "./constructs.js";
 import { bindFilter, GUARDED } from "./filter.js";
 import type { Grants } from "./grants.js";
+import { MAX_SQL_LENGTH } from "./limits.js";
 import { resolveNames, tableCalled, type Names, type Reference } from "./scopes.js";
-import {
-  become,
-  MAX_SQL_LENGTH,
-  nameNodes,
-  parseSelect,
-  partsOf,
-  render,
-  selectOf,
-} from "./tree.js";
+import { become, nameNodes, parseSelect, partsOf, render, selectOf } from "./tree.js";
 
 export interface GuardedTable extends Reference {
   /** The sensitive columns that this mention may read. */
@@ -61,12 +54,15 @@ function shortenColumnNames({ columns }: Names): void {
   }
 }
 
+/** Refuses a text past the limit before any time is spent on it. */
+export function parseQuery(sql: string): SelectStmt {
+  if (sql.length <= MAX_SQL_LENGTH) return parseSelect(sql);
+  throw new Refusal("too_large", `A query may have at most ${MAX_SQL_LENGTH} characters.`);
+}
+
 /** Checks a person's or a model's SQL and rewrites it under a policy, or refuses it. */
 export function guard(sql: string, grants: Grants, who: Identity): Guarded {
-  if (sql.length > MAX_SQL_LENGTH) {
-    throw new Refusal("too_large", `A query may have at most ${MAX_SQL_LENGTH} characters.`);
-  }
-  const tree = parseSelect(sql);
+  const tree = parseQuery(sql);
   const volatility = checkConstructs(tree, grants.rules);
   const names = resolveNames(tree, grants);
   refuseHiddenColumns(names, grants.role);

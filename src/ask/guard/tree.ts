@@ -1,9 +1,7 @@
 import { loadModule, parseSync, type Node, type SelectStmt } from "libpg-query";
 import { deparseSync } from "pgsql-deparser";
 import { messageOf, Refusal } from "../../errors.js";
-
-export const MAX_SQL_LENGTH = 20_000;
-const MAX_DEPTH = 400;
+import { MAX_DEPTH } from "./limits.js";
 
 /** Names that the guard makes up start with this, and a query's own aliases may not. */
 export const RESERVED = "_tl_";

@@ -1,0 +1,166 @@
+import { isStillAdmitted } from "../../access/keys.js";
+import { permissionsOf } from "../../access/policy.js";
+import type { Sql } from "../../db/database.js";
+import { Refusal } from "../../errors.js";
+import { recordStep } from "../../runs/runs.js";
+import { approvalsOfCall, obstacleTo, requestApproval, type CallApproval } from "../approvals.js";
+import { describeHold, type AskServices, type Hold } from "../query.js";
+import { getQuestion, updateQuestion, type Question } from "../questions.js";
+import { featureResult, resultsOf, storeResult } from "../results.js";
+import type { Approval, AskStep } from "../schemas.js";
+import { endQuestion, tooManyFailures, type Ending } from "./ending.js";
+import { readArguments, runTool, type Done } from "./tools.js";
+import { addOutput, turnsOf, type Output } from "./turns.js";
+import { describeResult, wordingFor } from "./wording.js";
+
+/** Which of a turn's tool calls. */
+export interface CallPlace {
+  turn: number;
+  position: number;
+}
+
+export interface Wait {
+  approvalId: number;
+  ms: number;
+}
+
+export type Acted = "done" | "ended" | Wait;
+
+const waitFor = ({ id, expires_at }: Pick<Approval, "id" | "expires_at">, now: Date): Wait => ({
+  approvalId: id,
+  ms: Math.max(1, Date.parse(expires_at) - now.getTime()),
+});
+
+function detailOf(json: string): string | null {
+  const { sql, steps } = readArguments(json) ?? {};
+  if (typeof sql === "string") return sql.slice(0, 20_000);
+  return Array.isArray(steps) ? steps.join("\n").slice(0, 5000) : null;
+}
+
+/** Why a question may not go on: an approver's no, or rights that were lost while it ran or waited. */
+async function barrier(
+  { db, databases }: AskServices,
+  asked: Question,
+  latest: CallApproval | undefined,
+): Promise<string | undefined> {
+  if (latest?.status === "expired") return "Nobody approved the request before it expired.";
+  if (latest?.status === "rejected") {
+    return `${latest.decided_by} rejected the request${latest.note ? `: ${latest.note}` : "."}`;
+  }
+  const mayAsk = permissionsOf(asked.role, databases.policy)?.includes("ask");
+  if (mayAsk && (await isStillAdmitted(db, asked))) return undefined;
+  return "The key that asked this has been revoked, or its role may no longer ask.";
+}
+
+async function end({ db, clock }: AskServices, asked: Question, ending: Ending): Promise<Acted> {
+  await db.transaction((sql) => endQuestion(sql, asked, ending, clock()));
+  return "ended";
+}
+
+async function putToApprover(
+  services: AskServices,
+  asked: Question,
+  call: string,
+  hold: Hold,
+  earlier: CallApproval[],
+): Promise<Acted> {
+  const { db, config, clock } = services;
+  if (earlier.some(({ kind }) => kind === hold.kind)) {
+    const answer = "The policy or the schema changed after the request, so its approval is void.";
+    return end(services, asked, { status: "refused", answer: `${answer} Ask again.` });
+  }
+  const obstacle = await obstacleTo(services, hold, asked, asked.reason);
+  if (obstacle) return end(services, asked, { status: obstacle.status, answer: obstacle.message });
+  const why = describeHold(hold, config.ASK_SENSITIVE_ROWS);
+  return db.transaction(async (sql) => {
+    const now = clock();
+    const approval = await requestApproval(
+      sql,
+      asked.id,
+      call,
+      hold,
+      now,
+      config.ASK_APPROVAL_HOURS,
+    );
+    await updateQuestion(sql, asked.id, { status: "awaiting_approval", answer: why });
+    const summary = `Waiting for approval ${approval.id}`;
+    const step: AskStep = { tool: "approval", ok: true, summary, detail: hold.content };
+    await recordStep(sql, asked.id, `approval ${approval.id}`, step, now);
+    return waitFor(approval, now);
+  });
+}
+
+function endingAfter(
+  asked: Question,
+  outcome: Done | Refusal,
+  outputs: Output[],
+): Ending | undefined {
+  const words = wordingFor(asked.question);
+  if (outcome instanceof Refusal) {
+    const status = outcome.kind === "forbidden" ? "refused" : "failed";
+    return asked.model ? tooManyFailures(asked, outputs) : { status, answer: outcome.message };
+  }
+  if (outcome.unanswerable !== undefined) {
+    return {
+      status: "unanswerable",
+      answer: `${words.cannotAnswer} ${outcome.unanswerable}`.trim(),
+    };
+  }
+  // Given SQL has no model to put its result into words.
+  if (asked.model || !outcome.added) return undefined;
+  return { status: "answered", answer: describeResult(outcome.added.result, words) };
+}
+
+async function keep(sql: Sql, questionId: string, { added, featured }: Done): Promise<void> {
+  if (added) await storeResult(sql, questionId, added.result, added.rows);
+  if (featured) await featureResult(sql, questionId, featured);
+}
+
+/** One tool call. After a wait it is called again, and checks everything afresh. */
+export async function act(
+  services: AskServices,
+  id: string,
+  { turn, position }: CallPlace,
+): Promise<Acted> {
+  const { db, clock, databases } = services;
+  const asked = await getQuestion(db, id);
+  if (asked.finished_at) return "ended";
+  const turns = await turnsOf(db, id);
+  const { message, outputs } = turns.find((each) => each.turn === turn)!;
+  if (outputs[position]) return "done";
+
+  const call = `${turn}.${position}`;
+  const approvals = await approvalsOfCall(db, id, call);
+  const latest = approvals.at(-1);
+  if (latest?.status === "pending") return waitFor(latest, clock());
+  const barred = await barrier(services, asked, latest);
+  if (barred) return end(services, asked, { status: "refused", answer: barred });
+
+  const { name, arguments: json } = message.tool_calls![position]!.function;
+  const outcome = await runTool(name, json, {
+    services,
+    asked,
+    view: await databases.viewFor(asked.role),
+    results: await resultsOf(db, id),
+    approved: approvals.map(({ binding }) => binding),
+  }).catch((error: unknown) => {
+    if (error instanceof Refusal) return error;
+    throw error;
+  });
+  if ("binding" in outcome) return putToApprover(services, asked, call, outcome, approvals);
+
+  const failed = outcome instanceof Refusal;
+  const output: Output = failed
+    ? { ok: false, text: outcome.message, forbidden: outcome.kind === "forbidden" }
+    : { ok: true, text: outcome.text };
+  const ending = endingAfter(asked, outcome, [...turns.flatMap((each) => each.outputs), output]);
+  const summary = failed ? outcome.message : outcome.summary;
+  const step: AskStep = { tool: name.slice(0, 60), ok: !failed, summary, detail: detailOf(json) };
+  await db.transaction(async (sql) => {
+    if (!(await addOutput(sql, id, turn, position, output))) return;
+    if (!failed) await keep(sql, id, outcome);
+    await recordStep(sql, id, call, step, clock());
+    if (ending) await endQuestion(sql, asked, ending, clock());
+  });
+  return ending ? "ended" : "done";
+}

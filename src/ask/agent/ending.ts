@@ -1,0 +1,48 @@
+import type { Sql } from "../../db/database.js";
+import { audit } from "../audit.js";
+import { remember } from "../cache.js";
+import { updateQuestion, type Question } from "../questions.js";
+import { resultsOf } from "../results.js";
+import type { AnswerStatus, Warning } from "../schemas.js";
+import type { Output } from "./turns.js";
+import { wordingFor } from "./wording.js";
+
+const FAILURES_IN_A_ROW = 3;
+
+export interface Ending {
+  status: AnswerStatus;
+  answer: string;
+  warnings?: Warning[];
+}
+
+/** Closes a question. Its queries are audited as they run; an end without an answer is audited here. */
+export async function endQuestion(
+  sql: Sql,
+  asked: Question,
+  ending: Ending,
+  now: Date,
+): Promise<void> {
+  const { status, answer: reason } = ending;
+  await updateQuestion(sql, asked.id, { ...ending, prompt: null, finished_at: now.toISOString() });
+  if (status === "answered") {
+    if (!ending.warnings) await remember(sql, asked, await resultsOf(sql, asked.id), now);
+    return;
+  }
+  const event = {
+    status: status === "failed" || status === "unanswerable" ? status : ("refused" as const),
+    question_id: asked.id,
+    question: asked.question,
+    reason,
+    duration_ms: Math.min(2 ** 31 - 1, Math.max(0, now.getTime() - Date.parse(asked.created_at))),
+  };
+  await audit(sql, asked, event, now);
+}
+
+/** The ending, if the latest outputs are three failures. */
+export function tooManyFailures(asked: Question, outputs: Output[]): Ending | undefined {
+  const latest = outputs.slice(-FAILURES_IN_A_ROW);
+  if (latest.filter(({ ok }) => !ok).length < FAILURES_IN_A_ROW) return undefined;
+  const { text, forbidden } = latest.at(-1)!;
+  const answer = wordingFor(asked.question).failures(text);
+  return { status: forbidden ? "refused" : "failed", answer };
+}

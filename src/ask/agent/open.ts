@@ -1,0 +1,154 @@
+import type { Config } from "../../config.js";
+import type { Sql } from "../../db/database.js";
+import { Refusal } from "../../errors.js";
+import { modelBaseUrl, modelNames } from "../../llm/models.js";
+import { recordStep } from "../../runs/runs.js";
+import { audit } from "../audit.js";
+import { cacheKey, findCached, type Exchange } from "../cache.js";
+import type { View } from "../databases.js";
+import { closestExamples, examplesFor, sameExample } from "../examples.js";
+import type { AskServices } from "../query.js";
+import {
+  getQuestion,
+  questionsOf,
+  updateQuestion,
+  type Question,
+  type Script,
+} from "../questions.js";
+import { copyResults, resultsOf } from "../results.js";
+import type { AskStep, Example } from "../schemas.js";
+import { endQuestion } from "./ending.js";
+import { openingMessages } from "./prompt.js";
+import { callMessage } from "./replies.js";
+import { addTurn } from "./turns.js";
+import { isChinese, wordingFor } from "./wording.js";
+
+const REMEMBERED_EXCHANGES = 5;
+
+/** How many tool calls a turn has, or null once the question has ended. */
+export type Calls = number | null;
+
+export function askModel(config: Config): string | null {
+  return modelBaseUrl(config) ? (config.ASK_MODEL ?? modelNames(config)!.aggregator) : null;
+}
+
+/** The view of a role that has something to ask about. */
+export async function askableView({ databases }: AskServices, role: string): Promise<View> {
+  const view = await databases.viewFor(role);
+  if (view.schema.tables.length > 0) return view;
+  const [down] = view.unreachable.values();
+  throw (
+    down ?? new Refusal("forbidden", `The policy gives the ${role} role no table to ask about.`)
+  );
+}
+
+async function historyOf(sql: Sql, asked: Question): Promise<Exchange[]> {
+  const earlier = (await questionsOf(sql, asked.conversation_id)).filter(
+    ({ position, status }) => position < asked.position && /^(answered|unanswerable)$/.test(status),
+  );
+  const history: Exchange[] = [];
+  for (const { id, question, answer } of earlier.slice(-REMEMBERED_EXCHANGES)) {
+    const [main] = await resultsOf(sql, id);
+    history.push({ question, answer: answer!, sql: main?.shown.sql ?? null });
+  }
+  return history;
+}
+
+async function answerFromCache(
+  sql: Sql,
+  asked: Question,
+  sourceId: string,
+  now: Date,
+): Promise<void> {
+  const { answer, model } = await getQuestion(sql, sourceId);
+  await copyResults(sql, sourceId, asked.id);
+  const finished_at = now.toISOString();
+  await updateQuestion(sql, asked.id, {
+    status: "answered",
+    answer,
+    model,
+    cached: true,
+    finished_at,
+  });
+  const step: AskStep = {
+    tool: "cache",
+    ok: true,
+    summary: "Answered from the cache",
+    detail: null,
+  };
+  await recordStep(sql, asked.id, "cache", step, now);
+  for (const { shown } of await resultsOf(sql, asked.id)) {
+    const { database, sql: generated_sql, executed_sql, row_count: rows } = shown;
+    const about = { question_id: asked.id, question: asked.question };
+    await audit(
+      sql,
+      asked,
+      { status: "cached", ...about, database, generated_sql, executed_sql, rows },
+      now,
+    );
+  }
+}
+
+function noModelMessage(question: string, examples: Example[]): string {
+  const words = wordingFor(question);
+  const offered = [...new Set([...closestExamples(examples, question, 3), ...examples])].slice(
+    0,
+    3,
+  );
+  const lines = offered.map(
+    (each) => `\n- ${(isChinese(question) && each.question_zh) || each.question}`,
+  );
+  return lines.length > 0 ? `${words.noModel} ${words.tryThese}${lines.join("")}` : words.noModel;
+}
+
+/** Turn 0 runs given SQL as a tool call, so that it meets the same guard, approvals and audit. */
+async function runScript(
+  sql: Sql,
+  asked: Question,
+  { sql: text, database }: Script,
+): Promise<Calls> {
+  const message = callMessage("call_0", "execute_sql", { sql: text, database });
+  await addTurn(sql, asked.id, { turn: 0, message, tokens: 0, outputs: [] });
+  return 1;
+}
+
+/** Answers from the cache, or scripts turn 0, or writes the prompt for the model's first turn. */
+export async function openQuestion(services: AskServices, id: string): Promise<Calls> {
+  const { db, config, clock, databases } = services;
+  const asked = await getQuestion(db, id);
+  if (asked.finished_at) return null;
+  if (asked.own_sql) return runScript(db, asked, asked.own_sql);
+
+  const view = await askableView(services, asked.role);
+  const model = askModel(config);
+  const history = await historyOf(db, asked);
+  if (!view.review) {
+    const cache_key = cacheKey(asked, history, view, model, config);
+    const source = await findCached(db, cache_key, view.policy.version, clock());
+    if (source && !asked.refresh) {
+      await db.transaction((sql) => answerFromCache(sql, asked, source, clock()));
+      return null;
+    }
+    await updateQuestion(db, id, { cache_key, policy_version: view.policy.version });
+  }
+
+  const { question } = asked;
+  const examples = await examplesFor(db, view, asked);
+  if (model) {
+    const briefing = {
+      question,
+      history,
+      view,
+      examples,
+      synonyms: databases.synonyms(),
+      now: clock(),
+    };
+    await updateQuestion(db, id, { model, prompt: openingMessages(briefing) });
+    return 0;
+  }
+  const example = sameExample(examples, question);
+  if (example) return runScript(db, asked, example);
+  const answer = noModelMessage(question, examples);
+  await db.transaction((sql) => endQuestion(sql, asked, { status: "failed", answer }, clock()));
+  return null;
+}

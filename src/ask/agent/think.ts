@@ -1,0 +1,114 @@
+import { OWN_DATABASE } from "../../access/policy.js";
+import { Refusal } from "../../errors.js";
+import { recordStep } from "../../runs/runs.js";
+import type { AskServices } from "../query.js";
+import { getQuestion, type Question } from "../questions.js";
+import { resultsOf, type StoredResult } from "../results.js";
+import type { AskStep } from "../schemas.js";
+import { endQuestion, tooManyFailures, type Ending } from "./ending.js";
+import { unsupportedClaims } from "./grounding.js";
+import type { Calls } from "./open.js";
+import { resultForModel } from "./prompt.js";
+import { withCallsRead } from "./replies.js";
+import { toolDefinitions } from "./tools.js";
+import { addTurn, transcript, turnsOf, type Output, type Turn } from "./turns.js";
+import { describeResult, wordingFor } from "./wording.js";
+
+const MAX_ANSWER_LENGTH = 4000;
+const NO_QUERY =
+  "The reply rests on no query. Call execute_sql, or cannot_answer if the data cannot answer.";
+
+function overBudget({ config }: AskServices, asked: Question, turns: Turn[]): Ending | undefined {
+  const words = wordingFor(asked.question);
+  if (turns.length >= config.ASK_MAX_STEPS) {
+    return { status: "failed", answer: words.steps(config.ASK_MAX_STEPS) };
+  }
+  const spent = turns.reduce((total, { tokens }) => total + tokens, 0);
+  if (spent < config.ASK_TOKEN_BUDGET) return undefined;
+  return { status: "failed", answer: words.tokens(config.ASK_TOKEN_BUDGET) };
+}
+
+/** Accepts a reply in words as the answer, or says what is wrong with it. */
+function judge(
+  { databases }: AskServices,
+  asked: Question,
+  reply: string,
+  results: StoredResult[],
+  turns: Turn[],
+): Ending | Output {
+  const [main] = results;
+  if (!main) return { ok: false, text: NO_QUERY };
+  const words = wordingFor(asked.question);
+  const plainly = { status: "answered", answer: describeResult(main, words) } as const;
+  // The model has not seen sensitive values, so whatever it says of them is made up.
+  if (!reply || main.sensitive) return plainly;
+
+  const said = asked.prompt!.filter(({ role }) => role !== "system").map(({ content }) => content);
+  const read = results.flatMap((result) => [
+    result.shown.sql,
+    resultForModel(result),
+    result.sensitive ? "" : result.shown.rows.flat().join(" "),
+  ]);
+  const claims = unsupportedClaims(reply, {
+    text: [...said, ...read].join("\n"),
+    rowCount: main.shown.row_count,
+    names: main.shown.database === OWN_DATABASE ? databases.synonyms().clubs : {},
+  });
+  if (claims.length === 0) return { status: "answered", answer: reply.slice(0, MAX_ANSWER_LENGTH) };
+  const corrected = turns.at(-1)?.message.tool_calls === undefined;
+  if (corrected)
+    return { ...plainly, warnings: [{ kind: "unsupported", message: words.unsupported }] };
+  const listed = claims.slice(0, 8).join(", ");
+  return { ok: false, text: `No result shows ${listed}. Answer again from the results alone.` };
+}
+
+/** One model call: it asks for tools, or answers, or is told why its reply will not do. */
+export async function think(
+  services: AskServices,
+  id: string,
+  turn: number,
+  signal: AbortSignal,
+): Promise<Calls> {
+  const { db, clock, model } = services;
+  const asked = await getQuestion(db, id);
+  if (asked.finished_at) return null;
+  const turns = await turnsOf(db, id);
+  const repeated = turns.find((each) => each.turn === turn);
+  if (repeated) return repeated.message.tool_calls?.length ?? 0;
+  const spent = overBudget(services, asked, turns);
+  if (spent) {
+    await db.transaction((sql) => endQuestion(sql, asked, spent, clock()));
+    return null;
+  }
+  if (!model) throw new Refusal("unavailable", "This worker has no model: set LLM_BASE_URL.");
+
+  const messages = [...asked.prompt!, ...transcript(turns)];
+  const reply = await model.chat({
+    model: asked.model!,
+    messages,
+    tools: toolDefinitions(),
+    signal,
+  });
+  const results = await resultsOf(db, id);
+  const message = withCallsRead(reply.message, turn, results.length > 0);
+  const tokens = reply.usage.prompt_tokens + reply.usage.completion_tokens;
+
+  const verdict = message.tool_calls
+    ? undefined
+    : judge(services, asked, message.content.trim(), results, turns);
+  const outputs = verdict && "ok" in verdict ? [verdict] : [];
+  const earlier = turns.flatMap((each) => each.outputs);
+  const ending =
+    verdict && ("ok" in verdict ? tooManyFailures(asked, [...earlier, verdict]) : verdict);
+  const first = await db.transaction(async (sql) => {
+    if (!(await addTurn(sql, id, { turn, message, tokens, outputs }))) return false;
+    for (const { text: summary } of outputs) {
+      const step: AskStep = { tool: "model", ok: false, summary, detail: null };
+      await recordStep(sql, id, `${turn}`, step, clock());
+    }
+    if (ending) await endQuestion(sql, asked, ending, clock());
+    return true;
+  });
+  if (!first) return think(services, id, turn, signal);
+  return ending ? null : (message.tool_calls?.length ?? 0);
+}

@@ -1,0 +1,59 @@
+import type { StoredResult } from "../results.js";
+
+/** What Touchline itself says in an answer, when no model's words are used. */
+export interface Wording {
+  noRows: string;
+  rows(count: string): string;
+  first(cells: string): string;
+  noModel: string;
+  tryThese: string;
+  failures(last: string): string;
+  steps(limit: number): string;
+  tokens(limit: number): string;
+  cannotAnswer: string;
+  unsupported: string;
+}
+
+const ENGLISH: Wording = {
+  noRows: "The query found no rows.",
+  rows: (count) => `The query found ${count} ${count === "1" ? "row" : "rows"}.`,
+  first: (cells) => ` The first has ${cells}.`,
+  noModel:
+    "No model is configured, so only the example questions and your own SQL can be run. " +
+    "Set LLM_BASE_URL and LLM_AGGREGATOR_MODEL to ask anything.",
+  tryThese: "Try:",
+  failures: (last) => `Stopped after three failures in a row. The last: ${last}`,
+  steps: (limit) =>
+    `Stopped at the budget of ${limit} steps (ASK_MAX_STEPS). Ask something narrower.`,
+  tokens: (limit) =>
+    `Stopped at the budget of ${limit} tokens (ASK_TOKEN_BUDGET). Ask something narrower.`,
+  cannotAnswer: "The data cannot answer this.",
+  unsupported: "The model's summary was left out, because the result does not bear it out.",
+};
+
+const CHINESE: Wording = {
+  noRows: "查询没有找到任何数据。",
+  rows: (count) => `查询返回 ${count} 行。`,
+  first: (cells) => `第一行：${cells}。`,
+  noModel:
+    "尚未配置模型，只能运行示例问题或您自己的 SQL。设置 LLM_BASE_URL 和 LLM_AGGREGATOR_MODEL 后即可自由提问。",
+  tryThese: "可以试试：",
+  failures: (last) => `连续三次失败，已停止。最后一次的原因：${last}`,
+  steps: (limit) => `已达到 ${limit} 步的上限（ASK_MAX_STEPS），请缩小问题范围。`,
+  tokens: (limit) => `已达到 ${limit} 个 token 的上限（ASK_TOKEN_BUDGET），请缩小问题范围。`,
+  cannotAnswer: "现有数据无法回答这个问题。",
+  unsupported: "模型的总结与查询结果不符，已略去。",
+};
+
+export const isChinese = (text: string): boolean => /\p{sc=Han}/u.test(text);
+
+export const wordingFor = (question: string): Wording => (isChinese(question) ? CHINESE : ENGLISH);
+
+/** A plain account of a result. It quotes no sensitive value, as admins and the model can read it. */
+export function describeResult({ shown, sensitive }: StoredResult, words: Wording): string {
+  const [first] = shown.formatted;
+  if (!first) return words.noRows;
+  const cells = first.slice(0, 6).map((cell, at) => `${shown.columns[at]} ${cell || "-"}`);
+  const count = words.rows(shown.row_count.toLocaleString("en"));
+  return sensitive ? count : count + words.first(cells.join(", "));
+}

@@ -1,0 +1,174 @@
+import { LOCAL_ADMIN, type Caller, type Identity } from "../access/caller.js";
+import { keysAreRequired } from "../access/keys.js";
+import { jsonb, type Sql } from "../db/database.js";
+import { readCursor, toPage, type Page, type PageQuery } from "../db/paging.js";
+import { Refusal } from "../errors.js";
+import { rowId } from "../matches/schemas.js";
+import { audit } from "./audit.js";
+import { describeHold, type AskServices, type Hold } from "./query.js";
+import { noSuch } from "./questions.js";
+import type { Approval, AnswerStatus } from "./schemas.js";
+
+const HOUR_MS = 3_600_000;
+const WEBHOOK_TIMEOUT_MS = 10_000;
+
+const APPROVALS = `
+  SELECT a.id, a.question_id, a.kind, a.status, q.user_name AS "user", q.role, q.question,
+    a.database, a.content, q.reason, a.sensitive_columns, a.sensitive_rows, a.created_at,
+    a.expires_at, a.decided_by, a.decided_at, a.note
+  FROM ask_approvals a JOIN ask_questions q ON q.id = a.question_id`;
+
+const MAKE_TWO_USERS =
+  'There is only one user so far. Make two: "touchline keys create ana --role analyst" and ' +
+  '"touchline keys create ben --role admin". Ask with the first key, and approve with the second.';
+
+/** Why a hold cannot even be put to an approver, if that is so. */
+export async function obstacleTo(
+  { db, config }: AskServices,
+  hold: Hold,
+  who: Identity,
+  reason: string | null | undefined,
+): Promise<{ status: AnswerStatus; message: string } | undefined> {
+  if (hold.kind !== "sensitive") return undefined;
+  const why = describeHold(hold, config.ASK_SENSITIVE_ROWS);
+  if (who.user === LOCAL_ADMIN.user && !(await keysAreRequired(db))) {
+    return { status: "refused", message: `${why} ${MAKE_TWO_USERS}` };
+  }
+  if (reason?.trim()) return undefined;
+  return { status: "needs_reason", message: `${why} Ask again with a reason, or for fewer rows.` };
+}
+
+export async function requestApproval(
+  sql: Sql,
+  questionId: string,
+  call: string,
+  { exposure, ...hold }: Hold,
+  now: Date,
+  hours: number,
+): Promise<Approval> {
+  const columns = `question_id, call, kind, binding, database, content, sensitive_columns,
+    sensitive_rows, created_at, expires_at`;
+  const row = {
+    ...hold,
+    question_id: questionId,
+    call,
+    sensitive_columns: exposure?.columns ?? [],
+    sensitive_rows: exposure?.rows,
+    created_at: now,
+    expires_at: new Date(now.getTime() + hours * HOUR_MS),
+  };
+  const [added] = await sql.query<{ id: number }>(
+    `INSERT INTO ask_approvals (${columns})
+     SELECT ${columns} FROM jsonb_populate_record(NULL::ask_approvals, $1) RETURNING id`,
+    [jsonb(row)],
+  );
+  return getApproval(sql, added!.id);
+}
+
+export async function getApproval(sql: Sql, id: number): Promise<Approval> {
+  const [found] = await sql.query<Approval>(`${APPROVALS} WHERE a.id = $1`, [id]);
+  if (!found) throw noSuch("approval", id);
+  return found;
+}
+
+export async function latestApproval(sql: Sql, questionId: string): Promise<Approval | null> {
+  const [found] = await sql.query<Approval>(
+    `${APPROVALS} WHERE a.question_id = $1 ORDER BY a.id DESC LIMIT 1`,
+    [questionId],
+  );
+  return found ?? null;
+}
+
+export type CallApproval = Pick<
+  Approval,
+  "id" | "kind" | "status" | "expires_at" | "decided_by" | "note"
+> & {
+  binding: string;
+};
+
+/** The lock waits for a decision whose signal has arrived before its commit. */
+export function approvalsOfCall(
+  sql: Sql,
+  questionId: string,
+  call: string,
+): Promise<CallApproval[]> {
+  return sql.query(
+    `SELECT id, kind, status, expires_at, decided_by, note, binding FROM ask_approvals
+     WHERE question_id = $1 AND call = $2 ORDER BY id FOR SHARE`,
+    [questionId, call],
+  );
+}
+
+/** Newest first. */
+export async function listApprovals(
+  sql: Sql,
+  { status, limit, cursor }: PageQuery & { status?: Approval["status"] },
+): Promise<Page<Approval>> {
+  const rows = await sql.query<Approval>(
+    `${APPROVALS} WHERE ($1::text IS NULL OR a.status = $1) AND ($2::integer IS NULL OR a.id < $2)
+     ORDER BY a.id DESC LIMIT $3`,
+    [status, readCursor(cursor, rowId), limit + 1],
+  );
+  return toPage(rows, limit, ({ id }) => id);
+}
+
+export interface Decision {
+  status: Exclude<Approval["status"], "pending">;
+  by?: Caller;
+  note?: string;
+}
+
+/** Ends a pending approval and audits that. Undefined if it had already ended. */
+export async function closeApproval(
+  sql: Sql,
+  id: number,
+  { status, by, note }: Decision,
+  now: Date,
+): Promise<Approval | undefined> {
+  const changed = await sql.query(
+    `UPDATE ask_approvals SET status = $2, decided_by = $3, note = $4, decided_at = $5
+     WHERE id = $1 AND status = 'pending' RETURNING id`,
+    [id, status, by?.user, note, now],
+  );
+  if (changed.length === 0) return undefined;
+  const closed = await getApproval(sql, id);
+  const { question_id, question, database, content, user, role } = closed;
+  const reason = `Approval ${id} for ${user}${note ? `: ${note}` : ""}`;
+  const event = { status, question_id, question, database, generated_sql: content, reason };
+  await audit(sql, by ?? { user, role, attributes: {} }, event, now);
+  return closed;
+}
+
+export async function decideApproval(
+  sql: Sql,
+  id: number,
+  decision: Decision & { by: Caller },
+  now: Date,
+): Promise<Approval> {
+  const { kind, user, expires_at } = await getApproval(sql, id);
+  if (decision.status === "approved" && kind === "sensitive" && user === decision.by.user) {
+    throw new Refusal("forbidden", "Another admin must approve your request for sensitive rows.");
+  }
+  const decided = new Date(expires_at) > now && (await closeApproval(sql, id, decision, now));
+  if (decided) return decided;
+  const { status } = await getApproval(sql, id);
+  throw new Refusal(
+    "conflict",
+    `Approval ${id} is already ${status.replace("pending", "expired")}.`,
+  );
+}
+
+/** Says that something waits, and nothing of what: the question and SQL stay behind a key. */
+export async function notifyApprovers(url: string, approval: Approval): Promise<boolean> {
+  const { id, kind, user, role, expires_at } = approval;
+  const text = `Touchline: approval ${id} (${kind}) is waiting until ${expires_at}.`;
+  const response = await fetch(url, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ text, approval: { id, kind, user, role, expires_at } }),
+    redirect: "error",
+    signal: AbortSignal.timeout(WEBHOOK_TIMEOUT_MS),
+  }).catch(() => undefined);
+  await response?.body?.cancel();
+  return response?.ok ?? false;
+}

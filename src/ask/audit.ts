@@ -1,0 +1,61 @@
+import { z } from "zod";
+import type { Identity } from "../access/caller.js";
+import { jsonb, type Sql } from "../db/database.js";
+import { pageQuery, readCursor, toPage, type Page } from "../db/paging.js";
+import { day, rowId, text } from "../matches/schemas.js";
+import { MAX_SQL_LENGTH } from "./guard/limits.js";
+import { askId, auditStatus, type AuditEntry } from "./schemas.js";
+
+export type AuditEvent = Pick<AuditEntry, "status"> &
+  Partial<Omit<AuditEntry, "id" | "at" | "user" | "role">>;
+
+export async function audit(sql: Sql, who: Identity, event: AuditEvent, now: Date): Promise<void> {
+  const row = {
+    duration_ms: 0,
+    ...event,
+    generated_sql: event.generated_sql?.slice(0, MAX_SQL_LENGTH),
+    at: now,
+    user_name: who.user,
+    role: who.role,
+  };
+  const columns = `at, user_name, role, question_id, question, database, generated_sql,
+    executed_sql, status, reason, rows, duration_ms`;
+  await sql.query(
+    `INSERT INTO ask_audit (${columns})
+     SELECT ${columns} FROM jsonb_populate_record(NULL::ask_audit, $1)`,
+    [jsonb(row)],
+  );
+}
+
+export const auditQuery = pageQuery.extend({
+  q: text(200).optional().describe("Text in the question, the SQL or the reason"),
+  user: text(100).optional(),
+  role: text(40).optional(),
+  status: auditStatus.optional(),
+  question_id: askId.optional(),
+  from: day.optional(),
+  to: day.optional(),
+});
+export type AuditQuery = z.output<typeof auditQuery>;
+
+/** Newest first. `from` and `to` are days in UTC, both included. */
+export async function searchAudit(sql: Sql, query: AuditQuery): Promise<Page<AuditEntry>> {
+  const { q, user, role, status, question_id, from, to, limit, cursor } = query;
+  const rows = await sql.query<AuditEntry>(
+    `SELECT id, at, user_name AS "user", role, question_id, question, database, generated_sql,
+       executed_sql, status, reason, rows, duration_ms
+     FROM ask_audit
+     WHERE ($1::text IS NULL
+         OR strpos(lower(concat_ws(' ', question, generated_sql, executed_sql, reason)), lower($1)) > 0)
+       AND ($2::text IS NULL OR user_name = $2)
+       AND ($3::text IS NULL OR role = $3)
+       AND ($4::text IS NULL OR status = $4)
+       AND ($5::text IS NULL OR question_id = $5)
+       AND ($6::date IS NULL OR (at AT TIME ZONE 'UTC')::date >= $6)
+       AND ($7::date IS NULL OR (at AT TIME ZONE 'UTC')::date <= $7)
+       AND ($8::integer IS NULL OR id < $8)
+     ORDER BY id DESC LIMIT $9`,
+    [q, user, role, status, question_id, from, to, readCursor(cursor, rowId), limit + 1],
+  );
+  return toPage(rows, limit, ({ id }) => id);
+}

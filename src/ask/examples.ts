@@ -1,0 +1,99 @@
+import { readFileSync } from "node:fs";
+import { parse } from "yaml";
+import { z } from "zod";
+import type { Caller, Identity } from "../access/caller.js";
+import { OWN_DATABASE } from "../access/policy.js";
+import type { Sql } from "../db/database.js";
+import { Refusal } from "../errors.js";
+import { packagePath } from "../paths.js";
+import type { View } from "./databases.js";
+import { guard } from "./guard/guard.js";
+import { getQuestion, noSuch } from "./questions.js";
+import { resultsOf } from "./results.js";
+import type { Example } from "./schemas.js";
+import { textSearch } from "./search.js";
+
+const examplesFile = z.array(
+  z.object({ question: z.string(), question_zh: z.string(), sql: z.string().trim() }),
+);
+const SHOWN = "id, question, NULL AS question_zh, sql, database, added_by";
+
+export function shippedExamples(): Example[] {
+  return examplesFile
+    .parse(parse(readFileSync(packagePath("config/examples.yaml"), "utf8")))
+    .map((example) => ({ id: null, ...example, database: OWN_DATABASE, added_by: null }));
+}
+
+/** Questions that differ only in case, width, spacing or a closing mark are the same question. */
+export function normalise(question: string): string {
+  const words = question.normalize("NFKC").toLowerCase().replaceAll("’", "'").split(/\s+/);
+  return words
+    .join(" ")
+    .replace(/[ ?.!。]{1,8}$/, "")
+    .trim();
+}
+
+function admits(view: View, who: Identity, { sql, database }: Example): boolean {
+  const grants = view.readable.find((each) => each.database === database);
+  try {
+    return grants !== undefined && Boolean(guard(sql, grants, who));
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}
+
+/** The examples that a person could run, so that none names a table or column hidden from them. */
+export async function examplesFor(sql: Sql, view: View, who: Identity): Promise<Example[]> {
+  const promoted = await sql.query<Example>(`SELECT ${SHOWN} FROM ask_examples ORDER BY id DESC`);
+  return [...promoted, ...shippedExamples()].filter((example) => admits(view, who, example));
+}
+
+export function sameExample(examples: Example[], question: string): Example | undefined {
+  const wanted = normalise(question);
+  return examples.find((each) =>
+    [each.question, each.question_zh].some((text) => text !== null && normalise(text) === wanted),
+  );
+}
+
+export function closestExamples(examples: Example[], question: string, count: number): Example[] {
+  const search = textSearch(examples, { text: 1 }, (each) => ({
+    text: `${each.question} ${each.question_zh ?? ""}`,
+  }));
+  return search(question).slice(0, count);
+}
+
+/** Adds an answer's main query to the library. `wording` lets a follow-up stand on its own. */
+export async function promoteAnswer(
+  sql: Sql,
+  questionId: string,
+  wording: string | undefined,
+  by: Caller,
+  now: Date,
+): Promise<Example> {
+  const { status, question } = await getQuestion(sql, questionId);
+  const [main] = await resultsOf(sql, questionId);
+  if (status !== "answered" || !main) {
+    throw new Refusal(
+      "conflict",
+      `Only an answered question can be an example; this is ${status}.`,
+    );
+  }
+  const [added] = await sql.query<Example>(
+    `INSERT INTO ask_examples (question, sql, database, added_by, added_at)
+     VALUES ($1, $2, $3, $4, $5)
+     ON CONFLICT (md5(question)) DO UPDATE SET sql = $2, database = $3, added_by = $4, added_at = $5
+     RETURNING ${SHOWN}`,
+    [wording?.trim() || question, main.shown.sql, main.shown.database, by.user, now],
+  );
+  return added!;
+}
+
+export async function removeExample(sql: Sql, id: number): Promise<Example> {
+  const [removed] = await sql.query<Example>(
+    `DELETE FROM ask_examples WHERE id = $1 RETURNING ${SHOWN}`,
+    [id],
+  );
+  if (!removed) throw noSuch("example", id);
+  return removed;
+}

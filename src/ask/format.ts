@@ -1,0 +1,74 @@
+import { stringify } from "csv-stringify/sync";
+import type { Cell, ColumnSummary, NumberFormat, ShownResult, SqlResult } from "./schemas.js";
+
+const SHOWN_WHOLE = 50;
+const SHOWN_OF_MANY = 20;
+const MAX_CELL = 300;
+const NOT_A_QUANTITY = /(^|_)(id|year|yr|season|code|zip)$/i;
+
+export function formatCell(cell: Cell, format?: NumberFormat): string {
+  if (typeof cell !== "number") {
+    const text = String(cell ?? "");
+    return text.length > MAX_CELL ? `${text.slice(0, MAX_CELL)}…` : text;
+  }
+  if (format === "plain") return String(cell);
+  const digits = (count: number): Intl.NumberFormatOptions => ({
+    minimumFractionDigits: count,
+    maximumFractionDigits: count,
+  });
+  const styles = {
+    integer: digits(0),
+    decimal: digits(2),
+    percent: { style: "percent", ...digits(1) },
+  };
+  const natural =
+    Math.abs(cell) < 1 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 2 };
+  return cell.toLocaleString("en", (format ? styles[format] : natural) as Intl.NumberFormatOptions);
+}
+
+function summarise({ columns, rows }: SqlResult): ColumnSummary[] {
+  return columns.flatMap((column, at) => {
+    const values = rows.map((row) => row[at]).filter((cell) => typeof cell === "number");
+    if (values.length === 0 || NOT_A_QUANTITY.test(column)) return [];
+    const sum = values.reduce((total, value) => total + value, 0);
+    const min = values.reduce((least, value) => Math.min(least, value));
+    const max = values.reduce((most, value) => Math.max(most, value));
+    return [{ column, min, max, mean: sum / values.length, sum }];
+  });
+}
+
+export function formatRows(
+  { columns, rows }: Pick<SqlResult, "columns" | "rows">,
+  formats: ReadonlyMap<string, NumberFormat> = new Map(),
+): string[][] {
+  const chosen = columns.map(
+    (name) => formats.get(name) ?? (NOT_A_QUANTITY.test(name) ? "plain" : undefined),
+  );
+  return rows.map((row) => row.map((cell, at) => formatCell(cell, chosen[at])));
+}
+
+/** A result as people and the model see it: whole up to 50 rows, or else the first 20 and figures. */
+export function showResult(id: string, result: SqlResult): ShownResult {
+  const many = result.rows.length > SHOWN_WHOLE;
+  const rows = many ? result.rows.slice(0, SHOWN_OF_MANY) : result.rows;
+  const formatted = formatRows({ ...result, rows });
+  return { ...result, id, rows, formatted, summary: many ? summarise(result) : [] };
+}
+
+export function describeSummary({ column, ...figures }: ColumnSummary): string {
+  const parts = Object.entries(figures).map(([name, value]) => `${name} ${formatCell(value)}`);
+  return `${column}: ${parts.join(", ")}`;
+}
+
+/** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers stay numbers. */
+export function toCsv({ columns, rows }: Pick<SqlResult, "columns" | "rows">): string {
+  return stringify([columns, ...rows], {
+    bom: true,
+    record_delimiter: "windows",
+    quoted_string: true,
+    cast: {
+      boolean: String,
+      string: (text) => (/^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text) ? `'${text}` : text),
+    },
+  });
+}

@@ -1,0 +1,145 @@
+import { z } from "zod";
+import type { Caller, Identity } from "../access/caller.js";
+import { jsonb, type Sql } from "../db/database.js";
+import { readCursor, toPage, type Page, type PageQuery } from "../db/paging.js";
+import { Refusal } from "../errors.js";
+import type { Message } from "../llm/client.js";
+import type { AnswerStatus, ConversationSummary, Warning } from "./schemas.js";
+
+const MAX_CONVERSATION = 200;
+
+export interface Script {
+  sql: string;
+  database?: string;
+}
+
+export interface Question extends Identity {
+  id: string;
+  position: number;
+  conversation_id: string;
+  question: string;
+  own_sql: Script | null;
+  reason: string | null;
+  refresh: boolean;
+  status: AnswerStatus;
+  answer: string | null;
+  warnings: Warning[];
+  prompt: Message[] | null;
+  model: string | null;
+  cache_key: string | null;
+  policy_version: string | null;
+  cached: boolean;
+  fault: string | null;
+  created_at: string;
+  finished_at: string | null;
+}
+
+export interface NewQuestion {
+  question: string;
+  conversation_id?: string | null;
+  own_sql?: Script;
+  reason?: string;
+  refresh?: boolean;
+}
+
+export const noSuch = (what: string, id: string | number): Refusal =>
+  new Refusal("not_found", `There is no ${what} ${id}.`);
+
+/** A conversation takes the id of its first question, and only its owner can add to it. */
+export async function addQuestion(
+  sql: Sql,
+  id: string,
+  who: Identity,
+  { question, conversation_id, own_sql, reason, refresh = false }: NewQuestion,
+  now: Date,
+): Promise<void> {
+  if (conversation_id) {
+    const earlier = await sql.query(
+      "SELECT 1 FROM ask_questions WHERE conversation_id = $1 AND user_name = $2",
+      [conversation_id, who.user],
+    );
+    if (earlier.length === 0) throw noSuch("conversation", conversation_id);
+    if (earlier.length >= MAX_CONVERSATION) {
+      throw new Refusal("too_large", `A conversation has at most ${MAX_CONVERSATION} questions.`);
+    }
+  }
+  await sql.query(
+    `INSERT INTO ask_questions (id, conversation_id, user_name, role, attributes, question, own_sql,
+       reason, refresh, created_at)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+    [
+      id,
+      conversation_id || id,
+      who.user,
+      who.role,
+      jsonb(who.attributes),
+      question.trim(),
+      own_sql && jsonb(own_sql),
+      reason?.trim() || null,
+      refresh,
+      now,
+    ],
+  );
+}
+
+const QUESTIONS = `SELECT *, user_name AS "user" FROM ask_questions`;
+
+export async function getQuestion(sql: Sql, id: string): Promise<Question> {
+  const [found] = await sql.query<Question>(`${QUESTIONS} WHERE id = $1`, [id]);
+  if (!found) throw noSuch("question", id);
+  return found;
+}
+
+export function questionsOf(sql: Sql, conversationId: string): Promise<Question[]> {
+  return sql.query(`${QUESTIONS} WHERE conversation_id = $1 ORDER BY position`, [conversationId]);
+}
+
+export function maySee(caller: Caller, { user }: Pick<Identity, "user">): boolean {
+  return caller.user === user || caller.permissions.includes("admin");
+}
+
+export async function updateQuestion(
+  sql: Sql,
+  id: string,
+  changes: Partial<Omit<Question, keyof Identity | "id">>,
+): Promise<void> {
+  const columns = Object.keys(changes).join(", ");
+  await sql.query(
+    `UPDATE ask_questions
+     SET (${columns}) = (SELECT ${columns} FROM jsonb_populate_record(NULL::ask_questions, $2))
+     WHERE id = $1 AND finished_at IS NULL`,
+    [id, jsonb(changes)],
+  );
+}
+
+/** A user's conversations, the latest to be added to first. */
+export async function listConversations(
+  sql: Sql,
+  user: string,
+  { limit, cursor }: PageQuery,
+): Promise<Page<ConversationSummary>> {
+  const rows = await sql.query<ConversationSummary & { latest: number }>(
+    `SELECT conversation_id AS id, (array_agg(question ORDER BY position))[1] AS title,
+       count(*) AS questions, max(created_at) AS updated_at, max(position) AS latest
+     FROM ask_questions WHERE user_name = $1
+     GROUP BY conversation_id HAVING $2::bigint IS NULL OR max(position) < $2
+     ORDER BY latest DESC LIMIT $3`,
+    [user, readCursor(cursor, z.int()), limit + 1],
+  );
+  const page = toPage(rows, limit, ({ latest }) => latest);
+  return { ...page, items: page.items.map(({ latest, ...summary }) => summary) };
+}
+
+/** Removes old questions with their rows and steps. The audit log stays. */
+export async function forgetQuestions(sql: Sql, before: Date): Promise<void> {
+  await sql.query(
+    `WITH gone AS (
+       DELETE FROM ask_questions q
+       WHERE created_at < $1
+         AND NOT EXISTS (SELECT FROM runs WHERE id = q.id AND status = 'running')
+       RETURNING id
+     )
+     DELETE FROM runs WHERE id IN (SELECT id FROM gone)`,
+    [before],
+  );
+}

@@ -1,0 +1,23 @@
+import { Refusal } from "../errors.js";
+import type { AskServices } from "./query.js";
+import { forgetQuestions } from "./questions.js";
+import type { CatalogReport } from "./schemas.js";
+
+const DAY_MS = 86_400_000;
+
+/** Reads every database's catalog again. One that is down keeps its last, and is reported. */
+export async function refreshCatalogs({ databases }: AskServices): Promise<CatalogReport> {
+  const reports = [...databases.policy().databases.keys()].map(async (name) => {
+    try {
+      return { name, tables: (await databases.refresh(name)).tables.length, error: null };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { name, tables: 0, error: error.message };
+    }
+  });
+  return { databases: await Promise.all(reports) };
+}
+
+export function forgetOldQuestions({ db, config, clock }: AskServices): Promise<void> {
+  return forgetQuestions(db, new Date(clock().getTime() - config.ASK_KEEP_DAYS * DAY_MS));
+}

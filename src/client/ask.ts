@@ -1,0 +1,185 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { WorkflowNotFoundError } from "@temporalio/client";
+import type { Caller } from "../access/caller.js";
+import { askableView, askModel } from "../ask/agent/open.js";
+import { getAnswer } from "../ask/answers.js";
+import { closeApproval, decideApproval, obstacleTo, type Decision } from "../ask/approvals.js";
+import { DECIDED_SIGNAL } from "../ask/constants.js";
+import { openDatabases } from "../ask/databases.js";
+import { examplesFor } from "../ask/examples.js";
+import { namedTable } from "../ask/guard/grants.js";
+import { runQuery, type AskServices } from "../ask/query.js";
+import { addQuestion, getQuestion, updateQuestion, type NewQuestion } from "../ask/questions.js";
+import type {
+  Answer,
+  Approval,
+  AskStatus,
+  CatalogReport,
+  SqlRequest,
+  SqlResult,
+} from "../ask/schemas.js";
+import { messageOf, Refusal } from "../errors.js";
+import { callLimits } from "../llm/models.js";
+import { promptly, type Stack } from "./connection.js";
+import { awaitRun, getRun, startRun, uniqueRunId } from "./runs.js";
+
+export type AskStack = Stack & AskServices;
+
+const POLLS_PER_CHECK = 50;
+const SUGGESTIONS = 8;
+
+export function withAsk(stack: Stack): AskStack {
+  return { ...stack, databases: openDatabases(stack) };
+}
+
+/** Stores a question and starts its workflow. Returns the id of both. */
+export async function startAsk(
+  stack: AskStack,
+  caller: Caller,
+  asked: NewQuestion,
+): Promise<string> {
+  const { db, clock, config, databases } = stack;
+  await databases.ready();
+  const id = uniqueRunId("ask");
+  await addQuestion(db, id, caller, asked, clock());
+  try {
+    return await startRun(stack, {
+      workflow: "ask",
+      id,
+      args: [{ owner: caller.user, limits: callLimits(config) }],
+      label: { kind: "ask", subject: { question_id: id }, owner: caller.user },
+    });
+  } catch (error) {
+    const answer = "The run could not be started. Ask again.";
+    await updateQuestion(db, id, { status: "failed", answer, finished_at: clock().toISOString() });
+    throw error;
+  }
+}
+
+/** Waits until a question has ended or needs approval. `onPoll` sees it on the way. */
+export async function awaitAnswer(
+  stack: Stack,
+  id: string,
+  caller: Caller,
+  { signal, onPoll }: { signal?: AbortSignal; onPoll?: (answer: Answer) => void } = {},
+): Promise<Answer> {
+  for (let polls = 1; !signal?.aborted; polls++) {
+    const run = await getRun(stack, id, polls % POLLS_PER_CHECK === 0);
+    if (run.status !== "running" || (await getQuestion(stack.db, id)).status !== "running") break;
+    onPoll?.(await getAnswer(stack.db, id, caller));
+    await sleep(Math.min(20 + 5 * polls, 250));
+  }
+  return getAnswer(stack.db, id, caller);
+}
+
+/** Runs a person's SQL at once or, if it needs approval, as a question whose id is returned. */
+export async function runSql(
+  stack: AskStack,
+  caller: Caller,
+  { sql, database, reason }: SqlRequest,
+): Promise<SqlResult | string> {
+  const outcome = await runQuery(stack, {
+    who: caller,
+    sql,
+    database: database || undefined,
+    reason,
+  });
+  if ("result" in outcome) return outcome.result;
+  const obstacle = await obstacleTo(stack, outcome, caller, reason);
+  if (obstacle) throw new Refusal("forbidden", obstacle.message);
+  const own_sql = { sql, database: outcome.database! };
+  return startAsk(stack, caller, { question: sql, own_sql, reason });
+}
+
+/** The decision is committed only once its workflow has been told, so that neither is left behind. */
+export async function decide(
+  stack: Stack,
+  id: number,
+  decision: Decision & { by: Caller },
+): Promise<Approval> {
+  const { db, clock, temporal } = stack;
+  try {
+    return await db.transaction(async (sql) => {
+      const decided = await decideApproval(sql, id, decision, clock());
+      await updateQuestion(sql, decided.question_id, { status: "running", answer: null });
+      const waiting = temporal.workflow.getHandle(decided.question_id);
+      await promptly(stack, () => waiting.signal(DECIDED_SIGNAL, id));
+      return decided;
+    });
+  } catch (error) {
+    if (!(error instanceof WorkflowNotFoundError)) throw error;
+    await closeApproval(db, id, { status: "expired" }, clock());
+    throw new Refusal("conflict", `The run that asked for approval ${id} has ended.`);
+  }
+}
+
+export async function refreshCatalogNow(stack: Stack): Promise<CatalogReport> {
+  const id = await startRun(stack, {
+    workflow: "refreshCatalog",
+    id: uniqueRunId("refresh-catalog"),
+    args: [],
+    label: { kind: "refresh-catalog", subject: {} },
+  });
+  return awaitRun(stack, id);
+}
+
+export async function askStatusFor(stack: AskStack, caller: Caller): Promise<AskStatus> {
+  try {
+    const view = await askableView(stack, caller.role);
+    const examples = await examplesFor(stack.db, view, caller);
+    return {
+      available: true,
+      problem: null,
+      model: askModel(stack.config),
+      review: view.review,
+      databases: view.readable.map(({ database, rules }) => ({
+        name: database,
+        description: rules.description,
+      })),
+      suggestions: examples.slice(0, SUGGESTIONS).map(({ question }) => question),
+    };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const nothing = { model: null, review: false, databases: [], suggestions: [] };
+    return { available: false, problem: error.message, ...nothing };
+  }
+}
+
+export interface AskCheck {
+  name: string;
+  ok: boolean;
+  detail: string;
+  fix?: string;
+}
+
+/** For `touchline doctor`: each database's login and catalog, then the policy against them. */
+export async function checkAsk(stack: Stack): Promise<AskCheck[]> {
+  const { databases } = withAsk(stack);
+  const check = (name: string, fix: string, look: () => Promise<string>): Promise<AskCheck> =>
+    look().then(
+      (detail) => ({ name, ok: true, detail }),
+      (error: unknown) => ({ name, ok: false, detail: messageOf(error), fix }),
+    );
+  const usable = await check("ask", "See docs/ask.md.", async () => {
+    await databases.ready();
+    return `policy ${databases.policy().version}`;
+  });
+  if (!usable.ok) return [usable];
+
+  const { roles, databases: named } = databases.policy();
+  const checks = [...named.keys()].map((database) =>
+    check(`ask: ${database}`, "See docs/access.md.", async () => {
+      const catalog = await databases.refresh(database);
+      for (const [role, rules] of roles) {
+        const fault = (await databases.viewFor(role)).unreachable.get(database);
+        if (fault) throw fault;
+        const tables = Object.keys(rules.databases[database] ?? {});
+        const unknown = tables.find((name) => name !== "*" && !namedTable(catalog, name));
+        if (unknown)
+          throw new Error(`The ${role} role is given ${unknown}, which the login cannot see.`);
+      }
+      return `${catalog.tables.length} tables and views`;
+    }),
+  );
+  return [usable, ...(await Promise.all(checks))];
+}
