@@ -10,6 +10,7 @@ import { temporalTarget } from "./client/connection.js";
 import type { Log } from "./log.js";
 import { packagePath } from "./paths.js";
 import { modelQueue } from "./runs/constants.js";
+import { announceWorker } from "./runs/workers.js";
 import type { Services } from "./services.js";
 
 export const WORKFLOW_BUNDLE = { codePath: packagePath("dist/workflow-bundle.js") };
@@ -62,9 +63,11 @@ export async function startWorker(services: Services): Promise<RunningWorker> {
     }),
   ]);
   const done = Promise.all(workers.map((worker) => worker.run())).then(() => connection.close());
+  const withdraw = await announceWorker(services.db, config.TEMPORAL_TASK_QUEUE);
   return {
     done,
     async stop() {
+      await withdraw();
       for (const worker of workers) if (worker.getState() === "RUNNING") worker.shutdown();
       await done;
     },

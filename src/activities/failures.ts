@@ -3,6 +3,7 @@ import { ApplicationFailure, TemporalFailure } from "@temporalio/common";
 import { isDatabaseOutage } from "../db/outage.js";
 import { messageOf, Refusal } from "../errors.js";
 import { ModelError } from "../llm/errors.js";
+import type { Metrics } from "../metrics.js";
 
 export type Activity = (...args: never[]) => Promise<unknown>;
 
@@ -27,7 +28,10 @@ function classify(error: unknown): unknown {
 }
 
 /** Gives every activity a heartbeat, so that a dead worker is noticed, and classified errors. */
-export function supervised(activities: Record<string, Activity>): Record<string, Activity> {
+export function supervised(
+  activities: Record<string, Activity>,
+  metrics: Metrics,
+): Record<string, Activity> {
   const entries = Object.entries(activities).map(([name, activity]): [string, Activity] => [
     name,
     async (...args) => {
@@ -35,9 +39,13 @@ export function supervised(activities: Record<string, Activity>): Record<string,
       const beating = context.info.heartbeatTimeoutMs
         ? setInterval(() => context.heartbeat(), HEARTBEAT_MS)
         : undefined;
+      const timed = metrics.activities.startTimer({ activity: name });
       try {
-        return await activity(...args);
+        const result = await activity(...args);
+        timed({ outcome: "ok" });
+        return result;
       } catch (error) {
+        timed({ outcome: "failed" });
         // A worker that is shutting down aborts its calls, and another worker takes them over.
         context.cancellationSignal.throwIfAborted();
         throw classify(error);

@@ -2,10 +2,20 @@ import type { Services } from "../services.js";
 import { askActivities } from "./ask.js";
 import { supervised, type Activity } from "./failures.js";
 import { ingestActivities } from "./ingest.js";
+import { predictActivities } from "./predict.js";
+import { roundActivities } from "./rounds.js";
 import { runActivities } from "./runs.js";
+import { settleActivities } from "./settle.js";
 
-const AREAS: ((services: Services) => object)[] = [runActivities, ingestActivities, askActivities];
+const AREAS: ((services: Services) => object)[] = [
+  runActivities,
+  predictActivities,
+  roundActivities,
+  settleActivities,
+  ingestActivities,
+  askActivities,
+];
 
 export function createActivities(services: Services): Record<string, Activity> {
-  return supervised(Object.assign({}, ...AREAS.map((area) => area(services))));
+  return supervised(Object.assign({}, ...AREAS.map((area) => area(services))), services.metrics);
 }

@@ -7,7 +7,7 @@ import type { Prompt } from "./dialect.js";
 import { ModelError } from "./errors.js";
 import { modelBaseUrl } from "./models.js";
 import { readReply, withoutThinking } from "./reply-text.js";
-import { createTransport } from "./transport.js";
+import { createTransport, type CallOptions } from "./transport.js";
 import type { CallUsage } from "./usage.js";
 
 export type { Message } from "./dialect.js";
@@ -20,7 +20,7 @@ export interface AssistantMessage {
   reasoning_content?: string;
 }
 
-export type ChatRequest = Prompt & { signal?: AbortSignal };
+export type ChatRequest = Prompt & CallOptions;
 
 /** The shape that a reply is asked to have, and the more lenient check that it must pass. */
 export interface ReplyFormat<Value> {
@@ -96,9 +96,9 @@ export function createModelClient(config: Config, observe?: CallObserver): Model
   if (!baseUrl) return undefined;
   const send = createTransport(config, baseUrl);
 
-  const chat: ModelClient["chat"] = async ({ signal, ...prompt }) => {
+  const chat: ModelClient["chat"] = async ({ signal, timeoutMs, ...prompt }) => {
     const began = performance.now();
-    const reply = await send(prompt, signal).catch((error: unknown) => {
+    const reply = await send(prompt, { signal, timeoutMs }).catch((error: unknown) => {
       observe?.(prompt.model, undefined);
       throw error;
     });

@@ -7,7 +7,13 @@ import { COMMON_DIALECT, concession, requestBody, type Dialect, type Prompt } fr
 import { ModelError } from "./errors.js";
 import { complaintOf, diagnose } from "./http-faults.js";
 
-export type Transport = (prompt: Prompt, signal?: AbortSignal) => Promise<Completion>;
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** By default LLM_TIMEOUT_SECONDS. */
+  timeoutMs?: number;
+}
+
+export type Transport = (prompt: Prompt, options: CallOptions) => Promise<Completion>;
 
 const MAX_REPLY_BYTES = 2_000_000;
 
@@ -80,15 +86,15 @@ export function createTransport(config: Config, baseURL: string): Transport {
     });
   }
 
-  return async (prompt, cancelled) => {
+  return async (prompt, { signal: cancelled, timeoutMs = seconds * 1000 }) => {
     const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(), seconds * 1000);
+    const timer = setTimeout(() => deadline.abort(), timeoutMs);
     const signal = AbortSignal.any(cancelled ? [cancelled, deadline.signal] : [deadline.signal]);
     const body = await negotiate(prompt, dialects.get(prompt.model) ?? COMMON_DIALECT, signal)
       .catch((error: unknown) => {
         cancelled?.throwIfAborted();
         if (!deadline.signal.aborted) throw failureOf(error);
-        const late = `The model did not answer within ${seconds} s (LLM_TIMEOUT_SECONDS).`;
+        const late = `The model did not answer within ${timeoutMs / 1000} s (LLM_TIMEOUT_SECONDS).`;
         throw new ModelError(late, { retryable: true });
       })
       .finally(() => clearTimeout(timer));

@@ -53,3 +53,8 @@ export const absence = z.object({
   xg_share: z.number().min(0).max(1).nullable(),
 });
 export type Absence = z.output<typeof absence>;
+
+/** A day, or a time with its zone. */
+export const moment = z.union([day, z.iso.datetime({ offset: true }).regex(/^(19|2\d)/)], {
+  error: "must be like 2025-08-15 or 2025-08-15T19:00:00Z",
+});

@@ -4,3 +4,6 @@ export function modelQueue(taskQueue: string): string {
 }
 
 export type { CallLimits } from "../llm/models.js";
+
+/** A workflow task that a killed worker had taken is handed to another after this long. */
+export const WORKFLOW_TASK_TIMEOUT = "5s";

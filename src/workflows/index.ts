@@ -1,3 +1,7 @@
 export * from "./ask.js";
 export * from "./ingest.js";
 export * from "./refresh-catalog.js";
+export { experiment } from "./experiment.js";
+export { predict } from "./predict.js";
+export { predictRound } from "./predict-round.js";
+export { settle } from "./settle.js";

@@ -1,0 +1,26 @@
+import { ApplicationFailure } from "@temporalio/common";
+import { planRound, upcomingRound, type RoundPlan, type RoundRequest } from "../panel/rounds.js";
+import { findRun } from "../runs/runs.js";
+import type { Services } from "../services.js";
+import type { PredictResult } from "./predict.js";
+import { currentRunId } from "./runs.js";
+
+export interface RoundActivities {
+  upcomingRound(): Promise<RoundRequest>;
+  planRound(round: RoundRequest): Promise<RoundPlan>;
+  /** The result of a prediction that someone else started. It fails, to be retried, until then. */
+  resultOfPrediction(runId: string): Promise<PredictResult>;
+}
+
+export function roundActivities(services: Services): RoundActivities {
+  return {
+    upcomingRound: () => upcomingRound(services),
+    planRound: (round) => planRound(services, round, currentRunId()),
+    async resultOfPrediction(runId) {
+      const run = await findRun(services.db, runId);
+      if (run?.status === "completed") return run.result as PredictResult;
+      if (run?.status === "failed") throw ApplicationFailure.nonRetryable(run.error);
+      throw ApplicationFailure.create({ message: "Still running.", category: "BENIGN" });
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import type { Services } from "../services.js";
+import type { Fixture } from "./fixture.js";
+import { favourite, outlookOf } from "./outlook.js";
+import { pair, probabilities } from "./schemas.js";
+
+export const matchForecast = z
+  .object({
+    source: z
+      .enum(["prediction", "baseline"])
+      .describe("The latest prediction made before kick-off, or else the baseline as of that day"),
+    prediction_id: z.int().nullable(),
+    mode: z.string(),
+    model: z.string(),
+    degraded: z.boolean(),
+    thin_history: z.boolean(),
+    expected_goals: pair,
+    probabilities,
+    favourite,
+  })
+  .meta({ id: "MatchForecast" });
+export type MatchForecast = z.output<typeof matchForecast>;
+
+type Stored = Omit<MatchForecast, "source" | "probabilities" | "favourite"> & { match_id: number };
+
+/** The forecast to show beside each fixture, in the same order. */
+export async function forecastsOf(
+  { db, baselines }: Pick<Services, "db" | "baselines">,
+  fixtures: Fixture[],
+): Promise<MatchForecast[]> {
+  // On the same data, a panel's verdict says more than a bare baseline that came a moment later.
+  const stored = await db.query<Stored>(
+    `SELECT m.id AS match_id, p.id AS prediction_id, latest.mode, latest.model, p.degraded,
+       (p.details -> 'thin_history')::boolean AS thin_history,
+       json_build_object('home', p.home_rate, 'away', p.away_rate) AS expected_goals
+     FROM matches m
+     CROSS JOIN LATERAL (
+       SELECT p.id, v.mode, v.model FROM predictions p JOIN variants v ON v.id = p.variant_id
+       WHERE p.match_id = m.id AND NOT p.retrospective AND p.created_at < m.kickoff AND NOT v.anonymous
+       ORDER BY p.data_version DESC, p.degraded, v.mode = 'baseline', p.id DESC LIMIT 1
+     ) latest
+     JOIN predictions p ON p.id = latest.id
+     WHERE m.id = ANY ($1)`,
+    [fixtures.map((fixture) => fixture.id)],
+  );
+  const forecasts = new Map<number, Omit<MatchForecast, "probabilities" | "favourite">>(
+    stored.map(({ match_id, ...forecast }) => [match_id, { source: "prediction", ...forecast }]),
+  );
+  const unpredicted = fixtures.filter((fixture) => !forecasts.has(fixture.id));
+  const found = unpredicted.length > 0 ? await baselines.forecast(unpredicted) : [];
+  found.forEach(({ expected_goals, thin_history }, index) => {
+    const labels = {
+      source: "baseline",
+      prediction_id: null,
+      mode: "baseline",
+      model: "builtin",
+    } as const;
+    forecasts.set(unpredicted[index]!.id, {
+      ...labels,
+      degraded: false,
+      thin_history,
+      expected_goals,
+    });
+  });
+  return fixtures.map((fixture) => {
+    const forecast = forecasts.get(fixture.id)!;
+    return { ...forecast, ...outlookOf(forecast.expected_goals) };
+  });
+}

@@ -1,0 +1,57 @@
+import type { Sql } from "../db/database.js";
+import { Refusal } from "../errors.js";
+import { findTeams, suggestTeams } from "../sources/find-team.js";
+import { FIXTURE_COLUMNS, FIXTURE_TABLES, type Fixture } from "./fixture.js";
+import type { Team } from "./schemas.js";
+
+async function clubsCalled(sql: Sql, spelling: string): Promise<Team[]> {
+  const clubs = await findTeams(sql, spelling);
+  if (clubs.length > 0) return clubs;
+  const near = (await suggestTeams(sql, spelling)).map((club) => club.name);
+  const hint =
+    near.length > 0 ? `Did you mean ${near.join(" or ")}?` : '"touchline clubs" lists them.';
+  throw new Refusal("not_found", `No club is known as "${spelling}". ${hint}`);
+}
+
+/** Two clubs' next meeting, whichever is at home, or the one on `day`. */
+export async function findMeeting(
+  sql: Sql,
+  spellings: [string, string],
+  now: Date,
+  day?: string,
+): Promise<Fixture> {
+  const [first, second] = [
+    await clubsCalled(sql, spellings[0]),
+    await clubsCalled(sql, spellings[1]),
+  ];
+  const meetings = await sql.query<Fixture>(
+    `SELECT ${FIXTURE_COLUMNS} FROM ${FIXTURE_TABLES}
+     WHERE m.home_id = ANY ($2) AND m.away_id = ANY ($3) OR m.home_id = ANY ($3) AND m.away_id = ANY ($2)
+     ORDER BY m.kickoff`,
+    [now, first.map((club) => club.id), second.map((club) => club.id)],
+  );
+  const fitting = meetings.filter((each) =>
+    day ? each.match_day === day : each.status === "scheduled" || each.status === "live",
+  );
+  const pairings = new Map(
+    fitting.map(({ home, away }) => [
+      [home.id, away.id].sort().join(),
+      `${home.name} v ${away.name}`,
+    ]),
+  );
+  if (pairings.size > 1) {
+    throw new Refusal(
+      "invalid",
+      `That could be ${[...pairings.values()].join(", or ")}. Use fuller names.`,
+    );
+  }
+  if (fitting[0]) return fitting[0];
+
+  const days = meetings.slice(-4).map((each) => each.match_day);
+  const others = days.length > 0 ? ` Pick one with --date: the latest are ${days.join(", ")}.` : "";
+  const when = day ? `on ${day}` : "ahead";
+  throw new Refusal(
+    "not_found",
+    `${first[0]!.name} and ${second[0]!.name} have no stored meeting ${when}.${others}`,
+  );
+}

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import {
+  favouredOutcome,
+  likeliestScoreOf,
+  outcomeProbabilities,
+  scoreGrid,
+  type Probabilities,
+  type Rates,
+} from "../forecast/grid.js";
+
+export const likelyScore = z.object({ home: z.int(), away: z.int(), probability: z.number() });
+
+export const favourite = z
+  .object({ outcome: z.enum(["home", "draw", "away"]), score: likelyScore })
+  .describe("The favoured outcome, and the likeliest score within it");
+
+export interface Outlook {
+  probabilities: Probabilities;
+  favourite: z.output<typeof favourite>;
+}
+
+/** What people are shown first, since the likeliest score overall is often 1-1 beside a favourite. */
+export function outlookOf(rates: Rates): Outlook {
+  const grid = scoreGrid(rates);
+  const probabilities = outcomeProbabilities(grid);
+  const outcome = favouredOutcome(probabilities);
+  return { probabilities, favourite: { outcome, score: likeliestScoreOf(grid, outcome) } };
+}

@@ -1,0 +1,12 @@
+import type { Sql } from "../db/database.js";
+import type { Team } from "./schemas.js";
+
+/** The clubs with a match in a league's season, by name. */
+export function listTeams(sql: Sql, league: string, season: string): Promise<Team[]> {
+  return sql.query<Team>(
+    `SELECT id, name FROM teams
+     WHERE id IN (SELECT unnest(ARRAY[home_id, away_id]) FROM matches WHERE league = $1 AND season = $2)
+     ORDER BY name`,
+    [league, season],
+  );
+}

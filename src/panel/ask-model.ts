@@ -1,0 +1,8 @@
+import type { ReplyFormat } from "../llm/client.js";
+import type { CallUsage } from "../llm/usage.js";
+
+/** Makes one paid call on behalf of a seat. The activity supplies it, with its budget and signal. */
+export type AskModel = <Value>(
+  call: { model: string; system: string; user: string },
+  format: ReplyFormat<Value>,
+) => Promise<{ value: Value; usage: CallUsage }>;

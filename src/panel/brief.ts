@@ -1,0 +1,97 @@
+import type { Baseline } from "../baseline/baselines.js";
+import { callLimits, type CallLimits } from "../llm/models.js";
+import { getFixture } from "../matches/fixture.js";
+import type { Services } from "../services.js";
+import { loadDossier, type Dossier } from "./dossier.js";
+import { hiddenNames, realNames, type Naming } from "./naming.js";
+import type { Fact } from "./prediction.js";
+import type { Finding } from "./specialist.js";
+import { AGENTS, SPECIALISTS, type Agent } from "./specialists/index.js";
+import { BUILTIN, type Mode, type Variant } from "./variant.js";
+
+/** One specialist's numbered facts. Only the built-in analysts get their readings. */
+export interface Slice {
+  agent: Agent;
+  facts: (Fact & Pick<Finding, "reading">)[];
+  limits: CallLimits;
+}
+
+/** What every seat on the panel is told. */
+export interface Assignment {
+  match_id: number;
+  variant_id: string;
+  mode: Mode;
+  heading: string;
+  clubs: { home: string; away: string };
+  /** The call budget that pays, if any. */
+  budget?: string;
+}
+
+/** The state of the data when a prediction began. */
+export interface Groundwork {
+  baseline: Baseline;
+  data_version: number;
+  missing_results: number;
+  began_at: string;
+}
+
+export interface Brief {
+  assignment: Assignment;
+  groundwork: Groundwork;
+  slices: Slice[];
+  limits: CallLimits;
+}
+
+function sliceOf(
+  agent: Agent,
+  dossier: Dossier,
+  naming: Naming,
+  variant: Variant,
+  limits: CallLimits,
+): Slice {
+  const specialist = SPECIALISTS[agent];
+  const facts = specialist.findings(dossier, naming).map(({ text, reading }, index) => ({
+    id: `F${index + 1}`,
+    text,
+    reading: variant.model === BUILTIN ? reading : undefined,
+  }));
+  return {
+    agent,
+    facts,
+    limits: { ...limits, timeoutMs: Math.ceil(limits.timeoutMs * specialist.patience) },
+  };
+}
+
+export async function loadBrief(
+  { db, clock, config, baselines }: Services,
+  matchId: number,
+  variant: Variant,
+  budget?: string,
+): Promise<Brief> {
+  const now = clock();
+  // The version is read first: if data changes meanwhile, this prediction only looks out of date.
+  const [state] = await db.query<Pick<Groundwork, "data_version" | "missing_results">>(
+    "SELECT data_version(m, $2), missing_results(m, $2) FROM matches m WHERE id = $1",
+    [matchId, now],
+  );
+  const fixture = await getFixture(db, matchId, now);
+  const [[baseline], dossier] = await Promise.all([
+    baselines.forecast([fixture]),
+    variant.mode === "baseline" ? undefined : loadDossier(db, fixture, now),
+  ]);
+  const naming = variant.anonymous ? hiddenNames(fixture) : realNames(fixture);
+  const limits = callLimits(config);
+  return {
+    assignment: {
+      match_id: matchId,
+      variant_id: variant.variant_id,
+      mode: variant.mode,
+      heading: naming.heading,
+      clubs: { home: naming.club(fixture.home), away: naming.club(fixture.away) },
+      budget,
+    },
+    groundwork: { ...state!, baseline: baseline!, began_at: now.toISOString() },
+    slices: dossier ? AGENTS.map((agent) => sliceOf(agent, dossier, naming, variant, limits)) : [],
+    limits,
+  };
+}

@@ -1,0 +1,138 @@
+import type { Sql } from "../db/database.js";
+import type { Fixture } from "../matches/fixture.js";
+import type { Absence, Team } from "../matches/schemas.js";
+import { getStandings, type Standings } from "../matches/standings.js";
+
+export type Side = "home" | "away";
+export const SIDES: Side[] = ["home", "away"];
+
+/** What one club did, and what its opponent did. */
+export interface Tally {
+  for: number;
+  against: number;
+}
+
+/** An earlier match, as one club saw it. */
+export interface Outing {
+  day: string;
+  league: string;
+  venue: Side | "neutral";
+  opponent: Team;
+  /** The opponent's points a game in the year before this fixture, or null if it played none. */
+  opponent_ppg: number | null;
+  awarded: boolean;
+  goals: Tally;
+  xg: Tally | null;
+  shots: Tally | null;
+  on_target: Tally | null;
+  red_cards: number | null;
+}
+
+export interface ClubFile {
+  team: Team;
+  /** Newest first. */
+  outings: Outing[];
+  /** The days of its league fixtures in the month before, played or still to be. Newest first. */
+  busy_days: string[];
+  /** Null when no source has said; empty when nobody is out. */
+  absences: { source: string; taken_at: string; players: Absence[] } | null;
+}
+
+/** Everything that the specialists may know. Each query stops before the fixture's own day. */
+export interface Dossier extends Record<Side, ClubFile> {
+  fixture: Fixture;
+  /** Newest first, as the fixture's home side saw them. */
+  meetings: Outing[];
+  table: Standings;
+}
+
+const OUTINGS = 24;
+const OUTING_DAYS = 550;
+const MEETINGS = 8;
+const MEETING_DAYS = 3650;
+
+function outingsAt(own: Side, other: Side): string {
+  const tally = (stat: string): string =>
+    `CASE WHEN ${own}_${stat} IS NOT NULL AND ${other}_${stat} IS NOT NULL
+     THEN json_build_object('for', ${own}_${stat}, 'against', ${other}_${stat}) END`;
+  return `(
+    SELECT match_day AS day, league, awarded, ${other}_id AS opponent_id,
+      CASE WHEN neutral THEN 'neutral' ELSE '${own}' END AS venue,
+      ${tally("goals")} AS goals, ${tally("xg")} AS xg, ${tally("shots")} AS shots,
+      ${tally("shots_on_target")} AS on_target, ${own}_red_cards AS red_cards
+    FROM matches
+    WHERE ${own}_id = $1 AND status = 'finished'
+      AND match_day < $2 AND match_day >= $2::date - $3::integer
+      AND ($5::integer IS NULL OR ${other}_id = $5)
+    ORDER BY match_day DESC LIMIT $4
+  )`;
+}
+
+const OUTINGS_SQL = `
+  SELECT o.day, o.league, o.venue, o.awarded, o.goals, o.xg, o.shots, o.on_target, o.red_cards,
+    json_build_object('id', t.id, 'name', t.name) AS opponent,
+    -- Only the latest few are described one by one.
+    CASE WHEN $5 IS NULL AND row_number() OVER (ORDER BY o.day DESC) <= 6 THEN (
+      SELECT avg(CASE
+        WHEN m.home_goals = m.away_goals THEN 1
+        WHEN (m.home_goals > m.away_goals) = (m.home_id = t.id) THEN 3 ELSE 0 END)
+      FROM matches m
+      WHERE (m.home_id = t.id OR m.away_id = t.id) AND m.league || '' = o.league
+        AND m.status = 'finished' AND m.match_day < $2 AND m.match_day >= $2::date - 365
+    ) END AS opponent_ppg
+  FROM (${outingsAt("home", "away")} UNION ALL ${outingsAt("away", "home")} ORDER BY day DESC LIMIT $4) o
+  JOIN teams t ON t.id = o.opponent_id
+  ORDER BY o.day DESC`;
+
+async function busyDays(sql: Sql, team: Team, before: string): Promise<string[]> {
+  const rows = await sql.query<{ match_day: string }>(
+    `SELECT match_day FROM matches
+     WHERE (home_id = $1 OR away_id = $1) AND status NOT IN ('postponed', 'cancelled')
+       AND match_day < $2 AND match_day >= $2::date - 30
+     ORDER BY match_day DESC`,
+    [team.id, before],
+  );
+  return rows.map((row) => row.match_day);
+}
+
+/** The last snapshot before kick-off. A list that weighs its players wins if it is nearly as new. */
+async function absencesOf(sql: Sql, fixture: Fixture, side: Side): Promise<ClubFile["absences"]> {
+  const [snapshot] = await sql.query<NonNullable<ClubFile["absences"]>>(
+    `SELECT source, taken_at, players FROM (
+       SELECT DISTINCT ON (source) source, taken_at, players FROM absence_snapshots
+       WHERE match_id = $1 AND side = $2 AND taken_at < $3
+       ORDER BY source, taken_at DESC
+     ) latest
+     ORDER BY taken_at + CASE WHEN players @? '$[*] ? (@.minutes_share != null)'
+       THEN interval '1 day' ELSE interval '0' END DESC, source
+     LIMIT 1`,
+    [fixture.id, side, fixture.kickoff],
+  );
+  return snapshot ?? null;
+}
+
+export async function loadDossier(sql: Sql, fixture: Fixture, now: Date): Promise<Dossier> {
+  const { league, season, match_day: before } = fixture;
+  const clubFile = async (side: Side): Promise<ClubFile> => {
+    const team = fixture[side];
+    const [outings, busy_days, absences] = await Promise.all([
+      sql.query<Outing>(OUTINGS_SQL, [team.id, before, OUTING_DAYS, OUTINGS, null]),
+      busyDays(sql, team, before),
+      absencesOf(sql, fixture, side),
+    ]);
+    return { team, outings, busy_days, absences };
+  };
+  const [home, away, meetings, table] = await Promise.all([
+    clubFile("home"),
+    clubFile("away"),
+    sql.query<Outing>(OUTINGS_SQL, [
+      fixture.home.id,
+      before,
+      MEETING_DAYS,
+      MEETINGS,
+      fixture.away.id,
+    ]),
+    getStandings(sql, { league, season, before }, now),
+  ]);
+  return { fixture, home, away, meetings, table };
+}

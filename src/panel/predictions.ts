@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { pageQuery, readCursor, toPage, type Page } from "../db/paging.js";
+import { Refusal } from "../errors.js";
+import { scoreGrid } from "../forecast/grid.js";
+import { compareWithMarket } from "../forecast/prices.js";
+import { FIXTURE_TABLES } from "../matches/fixture.js";
+import { SHOWN_UNASKED } from "../matches/leagues.js";
+import { pricesColumn, type Prices } from "../matches/prices.js";
+import { leagueCode, rowId } from "../matches/schemas.js";
+import { temporalUrl } from "../runs/temporal-url.js";
+import type { Services } from "../services.js";
+import type { Prediction, PredictionDetails } from "./prediction.js";
+import { mode, VARIANT_COLUMNS } from "./variant.js";
+
+type Reader = Pick<Services, "db" | "config">;
+
+type Row = Omit<Prediction, keyof PredictionDetails | "market" | "cached" | "temporal_url"> & {
+  details: PredictionDetails;
+  prices: Prices;
+};
+
+/** Newest first. `where` may use `p`, `v`, `m` and `l`. */
+async function select(
+  { db, config }: Reader,
+  where: string,
+  values: unknown[],
+  limit = 1,
+): Promise<Prediction[]> {
+  const rows = await db.query<Row>(
+    `SELECT p.id, p.match_id,
+       json_build_object(
+         'league', m.league, 'season', m.season,
+         'kickoff', to_char(m.kickoff AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
+         'home', json_build_object('id', h.id, 'name', h.name),
+         'away', json_build_object('id', a.id, 'name', a.name)
+       ) AS match,
+       ${VARIANT_COLUMNS},
+       json_build_object('home', p.p_home, 'draw', p.p_draw, 'away', p.p_away) AS probabilities,
+       json_build_object('home', p.home_rate, 'away', p.away_rate) AS expected_goals,
+       json_build_object('home', p.home_goals, 'away', p.away_goals) AS score,
+       p.retrospective, p.degraded, l.simulated, p.data_version, p.workflow_id, p.created_at,
+       (SELECT json_build_object('status', status, 'outcome_hit', outcome_hit, 'rps', rps)
+        FROM settlements WHERE prediction_id = p.id) AS settlement,
+       p.agent_outputs, p.facts, p.details, ${pricesColumn("pre")} AS prices
+     FROM ${FIXTURE_TABLES}
+     JOIN predictions p ON p.match_id = m.id
+     JOIN variants v ON v.id = p.variant_id
+     WHERE ${where}
+     ORDER BY p.id DESC LIMIT ${limit}`,
+    values,
+  );
+  // Prices move without changing a prediction, so they are compared when it is read.
+  return rows.map(({ details, prices, agent_outputs, facts, ...row }) => ({
+    ...row,
+    cached: false,
+    temporal_url: temporalUrl(config, row.workflow_id),
+    ...details,
+    market: compareWithMarket(scoreGrid(row.expected_goals), prices),
+    agent_outputs,
+    facts,
+  }));
+}
+
+export async function getPrediction(reader: Reader, id: number): Promise<Prediction> {
+  const [found] = await select(reader, "p.id = $1", [id]);
+  if (!found) throw new Refusal("not_found", `There is no prediction ${id}.`);
+  return found;
+}
+
+export async function predictionOfRun(
+  reader: Reader,
+  runId: string,
+): Promise<Prediction | undefined> {
+  return (await select(reader, "p.workflow_id = $1", [runId]))[0];
+}
+
+/** The cache, in one query: a sound prediction of this variant, made on today's data. */
+export async function cachedPrediction(
+  reader: Reader,
+  matchId: number,
+  variantId: string,
+  now: Date,
+): Promise<Prediction | undefined> {
+  const [found] = await select(
+    reader,
+    `p.match_id = $1 AND p.variant_id = $2 AND NOT p.degraded
+     AND p.data_version = (SELECT data_version(matches, $3) FROM matches WHERE id = $1)`,
+    [matchId, variantId, now],
+  );
+  return found && { ...found, cached: true };
+}
+
+export const predictionQuery = pageQuery.extend({
+  match_id: rowId.optional(),
+  league: leagueCode.optional(),
+  mode: mode.optional(),
+});
+
+export async function listPredictions(
+  reader: Reader,
+  query: z.output<typeof predictionQuery>,
+): Promise<Page<Prediction>> {
+  const found = await select(
+    reader,
+    `($1::integer IS NULL OR p.match_id = $1) AND ($2::text IS NULL OR m.league = $2)
+     AND ($3::text IS NULL OR v.mode = $3) AND ($4::integer IS NULL OR p.id < $4)
+     AND ($1 IS NOT NULL OR $2 IS NOT NULL OR ${SHOWN_UNASKED})`,
+    [query.match_id, query.league, query.mode, readCursor(query.cursor, rowId)],
+    query.limit + 1,
+  );
+  return toPage(found, query.limit, ({ id }) => id);
+}

@@ -1,0 +1,49 @@
+import { mean } from "../forecast/scoring.js";
+import type { Outing, Tally } from "./dossier.js";
+
+/** Points a game of a middling club. */
+export const AVERAGE_PPG = 1.37;
+
+export function pointsOf({ goals }: Outing): number {
+  return goals.for === goals.against ? 1 : goals.for > goals.against ? 3 : 0;
+}
+
+export function pointsPerGame(outings: Outing[]): number {
+  return mean(outings.map(pointsOf));
+}
+
+/** How far to trust an average of `count` matches, from 0 to 1. */
+export function trust(count: number): number {
+  return count / (count + 5);
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
+export function signed(value: number): string {
+  return `${value < 0 ? "-" : "+"}${Math.abs(value).toFixed(2)}`;
+}
+
+/** As in "won 3, drew 1, lost 2, goals 9-6". */
+export function recordOf(outings: Outing[]): string {
+  const withPoints = (points: number): number =>
+    outings.filter((each) => pointsOf(each) === points).length;
+  const goals = (of: keyof Tally): number => outings.reduce((sum, each) => sum + each.goals[of], 0);
+  return `won ${withPoints(3)}, drew ${withPoints(1)}, lost ${withPoints(0)}, goals ${goals("for")}-${goals("against")}`;
+}
+
+/** As in "won 2-1 at home to Everton (xG 1.8-0.9)". */
+export function resultOf(outing: Outing, opponent: string): string {
+  const { goals, xg, venue } = outing;
+  const verb = { 3: "won", 1: "drew", 0: "lost" }[pointsOf(outing)];
+  const where = { home: "at home to", away: "away to", neutral: "on neutral ground against" }[
+    venue
+  ];
+  const notes = [
+    xg && `xG ${xg.for.toFixed(1)}-${xg.against.toFixed(1)}`,
+    outing.red_cards && counted(outing.red_cards, "own red card"),
+    outing.awarded && "awarded, not earned on the pitch",
+  ].filter(Boolean);
+  return `${verb} ${goals.for}-${goals.against} ${where} ${opponent}${notes.length ? ` (${notes.join(", ")})` : ""}`;
+}

@@ -1,0 +1,69 @@
+import { mean } from "../../forecast/scoring.js";
+import { SIDES, type Dossier, type Outing, type Side, type Tally } from "../dossier.js";
+import type { Naming } from "../naming.js";
+import { counted, signed, trust } from "../record.js";
+import { reading, type Finding, type Specialist } from "../specialist.js";
+
+const WINDOW = 15;
+
+// `worth` turns a difference of one a match into a lean.
+const MEASURES = [
+  { key: "goals", label: "goals", worth: 0.15 },
+  { key: "xg", label: "expected goals (xG)", worth: 0.3 },
+  { key: "on_target", label: "shots on target", worth: 0.04 },
+  { key: "shots", label: "shots", worth: 0.01 },
+] as const;
+
+function average(tallies: Tally[]): Tally {
+  return {
+    for: mean(tallies.map((each) => each.for)),
+    against: mean(tallies.map((each) => each.against)),
+  };
+}
+
+function finishing(name: string, outings: Outing[]): Finding[] {
+  const measured = outings.filter((each) => each.xg);
+  if (measured.length < 3) return [];
+  const goals = average(measured.map((each) => each.goals));
+  const xg = average(measured.map((each) => each.xg!));
+  const [scored, conceded] = [signed(goals.for - xg.for), signed(goals.against - xg.against)];
+  return [{ text: `${name}'s goals minus xG, a match: ${scored} scored, ${conceded} conceded.` }];
+}
+
+function numbersOf(dossier: Dossier, side: Side, naming: Naming): Finding[] {
+  const name = naming.club(dossier[side].team);
+  const outings = dossier[side].outings.filter((each) => !each.awarded).slice(0, WINDOW);
+  if (outings.length === 0) return [{ text: `No statistics of ${name} are on record.` }];
+  const elsewhere = outings.filter((each) => each.league !== dossier.fixture.league).length;
+
+  const averages = MEASURES.flatMap(({ key, label, worth }): Finding[] => {
+    const tallies = outings.flatMap((each) => each[key] ?? []);
+    if (tallies.length === 0) return [];
+    const each = average(tallies);
+    const margin = each.for - each.against;
+    // Numbers from another division say less about this one.
+    const comparable = 1 - (0.8 * elsewhere) / outings.length;
+    return [
+      {
+        text: `${name}, ${label} a match over the last ${counted(tallies.length, "match", "matches")}: ${each.for.toFixed(2)} for, ${each.against.toFixed(2)} against.`,
+        reading: reading(
+          side,
+          worth * margin * trust(tallies.length) * comparable,
+          `${name}'s balance of ${label} is ${signed(margin)} a match.`,
+        ),
+      },
+    ];
+  });
+  const moved = { text: `${elsewhere} of those matches of ${name} were in another division.` };
+  return [...averages, ...finishing(name, outings), ...(elsewhere > 0 ? [moved] : [])];
+}
+
+export const stats: Specialist = {
+  subject: "The underlying numbers",
+  reliability: 0.7,
+  patience: 1,
+  findings(dossier, naming) {
+    if (SIDES.every((side) => dossier[side].outings.length === 0)) return [];
+    return SIDES.flatMap((side) => numbersOf(dossier, side, naming));
+  },
+};

@@ -1,0 +1,131 @@
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import type { Config } from "../config.js";
+import { jsonb, type Sql } from "../db/database.js";
+import { Refusal } from "../errors.js";
+import { BASELINE_VERSION } from "../forecast/version.js";
+import { modelNames } from "../llm/models.js";
+import { FIRST_VERSION, loadPrompts, type Prompts } from "./prompts.js";
+
+/** The `model` of the rule-based analysts, and of the statistical model on its own. */
+export const BUILTIN = "builtin";
+const DEFAULT_RATE_FACTOR = 1.5;
+
+export const mode = z.enum(["multi", "single", "baseline"]);
+export type Mode = z.output<typeof mode>;
+
+export const promptVersion = z.string().regex(/^[\w.-]{1,60}$/, "must be a version, like v2");
+
+export const variantLabel = z.object({
+  variant_id: z.string(),
+  mode,
+  model: z.string().describe("The model that gave the verdict; `builtin` if no language model did"),
+  specialist_model: z.string().nullable(),
+  prompt_version: z.string().nullable(),
+  prompt_hash: z.string().nullable(),
+  baseline_version: z.string(),
+  anonymous: z.boolean().describe("Names and dates were hidden from the model"),
+});
+export type VariantLabel = z.output<typeof variantLabel>;
+
+/** The columns of a VariantLabel, from `variants v`. */
+export const VARIANT_COLUMNS = `v.id AS variant_id, v.mode, v.model, v.specialist_model,
+  v.prompt_version, v.prompt_hash, v.baseline_version, v.anonymous`;
+
+export interface Variant extends VariantLabel {
+  max_rate_factor: number | null;
+  prompts: Prompts;
+}
+
+/** What a caller may choose. The settings supply the rest. */
+export interface VariantChoice {
+  mode: Mode;
+  prompt_version?: string;
+  model?: string;
+  specialist_model?: string;
+  anonymous?: boolean;
+}
+
+export function shortHash(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 12);
+}
+
+/** Completes a variant with this code's baseline, and names it after everything that it is. */
+export function identify(parts: Omit<Variant, "variant_id" | "baseline_version">): Variant {
+  const { mode, model, specialist_model, prompt_version, prompt_hash, anonymous, max_rate_factor } =
+    parts;
+  const identity = [
+    mode,
+    model,
+    specialist_model,
+    prompt_version,
+    prompt_hash,
+    anonymous,
+    max_rate_factor,
+  ];
+  return {
+    ...parts,
+    baseline_version: BASELINE_VERSION,
+    variant_id: shortHash([...identity, BASELINE_VERSION]),
+  };
+}
+
+export function chooseVariant(config: Config, choice: VariantChoice): Variant {
+  const { mode } = choice;
+  const ruleBased = {
+    mode,
+    model: BUILTIN,
+    specialist_model: mode === "multi" ? BUILTIN : null,
+    prompt_version: null,
+    prompt_hash: null,
+    anonymous: false,
+    max_rate_factor: null,
+    prompts: {},
+  };
+  if (mode === "baseline") return identify(ruleBased);
+
+  const prompt_version = (choice.prompt_version ?? FIRST_VERSION)
+    .toLowerCase()
+    .replace(/^match_prediction_/, "");
+  const prompts = loadPrompts(mode, prompt_version, config.TOUCHLINE_PROMPTS);
+  const names = modelNames(config);
+  const model = choice.model ?? names?.aggregator ?? BUILTIN;
+  if (model === BUILTIN) return identify({ ...ruleBased, prompt_version });
+  if (!names) throw new Refusal("invalid", `The model ${model} needs a server: set LLM_BASE_URL.`);
+  return identify({
+    mode,
+    model,
+    specialist_model: mode === "multi" ? (choice.specialist_model ?? names.specialist) : null,
+    prompt_version,
+    prompt_hash: shortHash(prompts),
+    anonymous: choice.anonymous ?? false,
+    max_rate_factor: config.TOUCHLINE_MAX_RATE_FACTOR ?? DEFAULT_RATE_FACTOR,
+    prompts,
+  });
+}
+
+export async function saveVariant(
+  sql: Sql,
+  { variant_id: id, ...variant }: Variant,
+): Promise<void> {
+  await sql.query(
+    "INSERT INTO variants SELECT * FROM jsonb_populate_record(NULL::variants, $1) ON CONFLICT DO NOTHING",
+    [jsonb({ id, ...variant })],
+  );
+}
+
+export async function getVariant(sql: Sql, id: string): Promise<Variant> {
+  const [variant] = await sql.query<Variant>(
+    `SELECT ${VARIANT_COLUMNS}, v.max_rate_factor, v.prompts FROM variants v WHERE v.id = $1`,
+    [id],
+  );
+  if (!variant) throw new Refusal("not_found", `There is no variant ${id}.`);
+  return variant;
+}
+
+/** As in "multi v1, gpt-5-mini + gpt-5". */
+export function describeVariant(variant: VariantLabel): string {
+  if (variant.mode === "baseline") return "baseline";
+  const models = new Set([variant.specialist_model ?? variant.model, variant.model]);
+  return `${variant.mode} ${variant.prompt_version}, ${[...models].join(" + ")}${variant.anonymous ? ", anonymous" : ""}`;
+}

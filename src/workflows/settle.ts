@@ -1,0 +1,12 @@
+import { proxyActivities } from "@temporalio/workflow";
+import type { SettleActivities } from "../activities/settle.js";
+import { SETTLE_LABEL } from "../eval/constants.js";
+import type { SettleResult } from "../eval/settle.js";
+import { LENGTHY } from "./options.js";
+import { tracked } from "./tracked.js";
+
+export const { settlePredictions } = proxyActivities<SettleActivities>(LENGTHY);
+
+export async function settle(): Promise<SettleResult> {
+  return tracked(SETTLE_LABEL, () => settlePredictions());
+}

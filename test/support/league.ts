@@ -1,0 +1,95 @@
+import type { Sql } from "../../src/db/database.js";
+
+export const CLUBS = ["Ashford", "Barton", "Croft", "Dunmore", "Eastby", "Fenwick"];
+
+/** Writes one match straight to the tables, making its league and clubs as needed. Returns its id. */
+export async function addMatch(
+  sql: Sql,
+  day: string,
+  home: string,
+  away: string,
+  score?: [number, number],
+  more: Record<string, unknown> = {},
+): Promise<number> {
+  const league = (more.league as string) ?? "xx.1";
+  const country = league.split(".")[0];
+  await sql.query(
+    "INSERT INTO leagues VALUES ($1, 'Test League', $2, 1, 'UTC', $3) ON CONFLICT DO NOTHING",
+    [league, country, league === "demo"],
+  );
+  const idOf = async (name: string) => {
+    const [team] = await sql.query(
+      "INSERT INTO teams (country, name) VALUES ($1, $2) ON CONFLICT (country, name) DO UPDATE SET name = $2 RETURNING id",
+      [country, name],
+    );
+    return team.id;
+  };
+  const row = {
+    league,
+    season: "2024-25",
+    match_day: day,
+    kickoff: `${day}T15:00:00Z`,
+    status: score ? "finished" : "scheduled",
+    home_id: await idOf(home),
+    away_id: await idOf(away),
+    home_goals: score?.[0],
+    away_goals: score?.[1],
+    ...more,
+  };
+  const places = Object.keys(row).map((_, index) => `$${index + 1}`);
+  const [match] = await sql.query<{ id: number }>(
+    `INSERT INTO matches (${Object.keys(row)}) VALUES (${places}) RETURNING id`,
+    Object.values(row),
+  );
+  return match.id;
+}
+
+/** Every pairing of CLUBS, one a day from 1 January 2025. Clubs earlier in the list are better. */
+export async function addSeason(sql: Sql) {
+  const ids: number[] = [];
+  for (const [h, home] of CLUBS.entries()) {
+    for (const [a, away] of CLUBS.entries()) {
+      if (h === a) continue;
+      const day = `2025-01-${String(ids.length + 1).padStart(2, "0")}`;
+      ids.push(
+        await addMatch(sql, day, home, away, [Math.max(0, 1 + Math.sign(a - h)), (h + a) % 2]),
+      );
+    }
+  }
+  return ids;
+}
+
+export function addAbsences(
+  sql: Sql,
+  matchId: number,
+  side: string,
+  takenAt: string,
+  names: string[],
+) {
+  const players = names.map((name) => ({
+    name,
+    status: "injured",
+    reason: "Hamstring, back 3 March",
+    position: "FWD",
+    chance_of_playing: 0,
+    minutes_share: 0.9,
+    xg_share: 0.3,
+  }));
+  return sql.query(
+    "INSERT INTO absence_snapshots (match_id, side, source, taken_at, players) VALUES ($1, $2, 'test', $3, $4)",
+    [matchId, side, takenAt, JSON.stringify(players)],
+  );
+}
+
+export function setResult(
+  sql: Sql,
+  id: number,
+  status: string,
+  score?: [number, number],
+  awarded = false,
+) {
+  return sql.query(
+    "UPDATE matches SET status = $2, home_goals = $3, away_goals = $4, awarded = $5 WHERE id = $1",
+    [id, status, score?.[0], score?.[1], awarded],
+  );
+}
