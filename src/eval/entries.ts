@@ -1,0 +1,91 @@
+import type { Sql } from "../db/database.js";
+import type { Probabilities, Score } from "../forecast/grid.js";
+import { SHOWN_UNASKED } from "../matches/leagues.js";
+import { timeRange } from "../matches/matches.js";
+import { pricesColumn, type Prices } from "../matches/prices.js";
+import type { AgentOutput } from "../panel/prediction.js";
+import type { ScoreboardFilter } from "./schemas.js";
+
+/** The one settled prediction that stands for a variant on a match. */
+export interface Entry {
+  variant_id: string;
+  match_id: number;
+  match_day: string;
+  simulated: boolean;
+  score: Score;
+  probabilities: Probabilities;
+  baseline: Probabilities;
+  closing: Prices;
+  outcome_hit: boolean;
+  score_hit: boolean;
+  rps: number;
+  log_loss: number;
+  brier: number;
+  tokens: number;
+  cost: number | null;
+  latency_ms: number;
+  reports: [
+    AgentOutput["agent"],
+    AgentOutput["status"],
+    edge: number | null,
+    kept: number | null,
+    dropped: number,
+  ][];
+}
+
+/** Each variant's last prediction of each match that `where` admits, in order of kick-off. */
+function select(sql: Sql, where: string, values: unknown[]): Promise<Entry[]> {
+  return sql.query<Entry>(
+    `SELECT p.variant_id, p.match_id, m.match_day, l.simulated,
+       json_build_object('home', s.home_goals, 'away', s.away_goals) AS score,
+       json_build_object('home', p.p_home, 'draw', p.p_draw, 'away', p.p_away) AS probabilities,
+       json_build_object('home', p.baseline_p_home, 'draw', p.baseline_p_draw, 'away', p.baseline_p_away) AS baseline,
+       ${pricesColumn("close")} AS closing,
+       s.outcome_hit, s.score_hit, s.rps, s.log_loss, s.brier, p.tokens, p.cost, p.latency_ms,
+       (SELECT coalesce(json_agg(json_build_array(
+          o -> 'agent', o -> 'status', o #> '{report,home_edge}',
+          jsonb_array_length(o #> '{report,evidence}'), o -> 'dropped_evidence'
+        )), '[]') FROM jsonb_array_elements(p.agent_outputs) o) AS reports
+     FROM (
+       SELECT max(p.id) AS id
+       FROM predictions p JOIN matches m ON m.id = p.match_id JOIN leagues l ON l.code = m.league
+       WHERE ${where}
+       GROUP BY p.variant_id, p.match_id
+     ) last
+     JOIN predictions p USING (id)
+     JOIN settlements s ON s.prediction_id = p.id AND s.status = 'scored'
+     JOIN matches m ON m.id = p.match_id
+     JOIN leagues l ON l.code = m.league
+     ORDER BY m.kickoff, m.id`,
+    values,
+  );
+}
+
+export function scoreboardEntries(sql: Sql, filter: ScoreboardFilter): Promise<Entry[]> {
+  const { from, to } = timeRange(filter);
+  return select(
+    sql,
+    `p.retrospective = $1 AND p.degraded = $2
+     AND (m.league = $3 OR $3 IS NULL AND ${SHOWN_UNASKED}) AND (m.season = $4 OR $4 IS NULL)
+     AND m.kickoff BETWEEN $5 AND $6`,
+    [
+      filter.retrospective ?? false,
+      filter.degraded ?? false,
+      filter.league,
+      filter.season,
+      from ?? "-infinity",
+      to ?? "infinity",
+    ],
+  );
+}
+
+export function experimentEntries(
+  sql: Sql,
+  matchIds: number[],
+  variantIds: string[],
+): Promise<Entry[]> {
+  return select(sql, "p.match_id = ANY ($1) AND p.variant_id = ANY ($2) AND NOT p.degraded", [
+    matchIds,
+    variantIds,
+  ]);
+}

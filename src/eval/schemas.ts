@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { calibrationBin, difference } from "../forecast/scoring.js";
+import { leagueCode, moment, seasonName } from "../matches/schemas.js";
+import { agent } from "../panel/prediction.js";
+import { variantLabel } from "../panel/variant.js";
+
+const flag = z.enum(["true", "false"]).transform((given) => given === "true");
+
+export const scoreboardFilter = z.object({
+  league: leagueCode.optional(),
+  season: seasonName.optional(),
+  from: moment.optional().describe("Kick-offs from this UTC day or time"),
+  to: moment.optional().describe("Kick-offs to this UTC day, which is included, or time"),
+  retrospective: flag.optional().describe("Select predictions made after kick-off instead"),
+  degraded: flag.optional().describe("Select predictions whose verdict failed instead"),
+});
+export type ScoreboardFilter = z.output<typeof scoreboardFilter>;
+
+export const comparison = z
+  .object({
+    ...difference.shape,
+    verdict: z.enum(["better", "worse", "same", "too_early"]),
+  })
+  .meta({
+    id: "Comparison",
+    description: "This variant's RPS minus a rival's on the same matches, so below 0 is better",
+  });
+export type Comparison = z.output<typeof comparison>;
+
+export const specialistRecord = z.object({
+  agent,
+  had_data: z.number().describe("The share of predictions in which it had facts to read"),
+  failed: z.number().describe("The share in which it failed"),
+  dropped_evidence: z.number().nullable().describe("The share of its claims that cited no fact"),
+  calls: z.int().describe("Reports with a home_edge other than 0"),
+  pointed_right: z
+    .number()
+    .nullable()
+    .describe("The share of those that leaned the way that the baseline erred"),
+  edge_value: difference.describe(
+    "The mean of that error in the direction of its lean, in half-wins. 0 if it adds nothing.",
+  ),
+});
+export type SpecialistRecord = z.output<typeof specialistRecord>;
+
+export const scoreboardRow = z
+  .object({
+    ...variantLabel.shape,
+    simulated: z.boolean(),
+    count: z.int(),
+    accuracy: z.number().describe("The share of matches in which the favoured outcome happened"),
+    exact_score_accuracy: z.number(),
+    rps: z.number(),
+    log_loss: z.number(),
+    brier: z.number(),
+    calibration: z.array(calibrationBin),
+    tokens: z.number().describe("The mean for a prediction"),
+    cost: z.number().nullable().describe("The total; null if any call had no price"),
+    latency_ms: z.number().describe("The mean for a prediction"),
+    vs_baseline: comparison,
+    vs_market: comparison.describe("Against the closing odds without their margin"),
+    running: z
+      .array(
+        z.object({
+          day: z.string(),
+          count: z.int(),
+          vs_baseline: z.number(),
+          vs_market: z.number(),
+        }),
+      )
+      .describe("The two RPS differences, summed up to each match day"),
+    specialists: z.array(specialistRecord),
+  })
+  .meta({ id: "ScoreboardRow" });
+export type ScoreboardRow = z.output<typeof scoreboardRow>;
+
+export const experimentReport = z
+  .object({
+    matches: z.int().describe("How many were chosen"),
+    compared: z.int().describe("How many of those every variant predicted soundly"),
+    calls_spent: z.int(),
+    items: z.array(
+      scoreboardRow.extend({ vs_first: comparison.describe("Against the first variant") }),
+    ),
+  })
+  .meta({ id: "ExperimentReport" });
+export type ExperimentReport = z.output<typeof experimentReport>;
