@@ -1,18 +1,46 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
-import express, { type Express } from "express";
+import compression from "compression";
+import express, { type Express, type RequestHandler } from "express";
 import { rateLimit } from "express-rate-limit";
 import helmet from "helmet";
 import type { Stack } from "../client/connection.js";
 import { Refusal } from "../errors.js";
-import { authenticator } from "./authenticate.js";
+import { authenticator, isLoopback } from "./authenticate.js";
 import { openApiDocument } from "./openapi.js";
 import { problemHandler, sendProblem } from "./problem.js";
 import { createRouter } from "./router.js";
 import { allRoutes } from "./routes/index.js";
+import { webApp } from "./web-app.js";
 
 const BASE = "/api/v1";
 const DRAIN_MS = 20_000;
+
+const CONTENT_POLICY = {
+  useDefaults: false,
+  directives: {
+    "default-src": ["'self'"],
+    "img-src": ["'self'", "data:"],
+    "object-src": ["'none'"],
+    "base-uri": ["'none'"],
+    "form-action": ["'self'"],
+    "frame-ancestors": ["'none'"],
+  },
+};
+
+/** Counts and logs by route, never by address, which can hold what a user typed. */
+function observeRequests({ metrics, log }: Stack): RequestHandler {
+  return (request, response, next) => {
+    const timed = metrics.requests.startTimer();
+    response.on("finish", () => {
+      const path: unknown = request.route?.path;
+      const route = typeof path === "string" ? path : "other";
+      const labels = { method: request.method, route, status: response.statusCode };
+      log.debug({ ...labels, seconds: timed(labels) }, "request answered");
+    });
+    next();
+  };
+}
 
 function createApp(stack: Stack): Express {
   const { TOUCHLINE_REQUESTS_PER_MINUTE: limit, TOUCHLINE_TRUSTED_PROXIES: proxies } = stack.config;
@@ -20,7 +48,10 @@ function createApp(stack: Stack): Express {
   const document = openApiDocument(routes, BASE);
   const app = express();
   app.set("trust proxy", proxies);
-  app.use(helmet());
+  app.use(helmet({ contentSecurityPolicy: CONTENT_POLICY, strictTransportSecurity: false }));
+  app.use(observeRequests(stack));
+  // Compressing for a caller on the same machine only costs time.
+  if (!isLoopback(stack.config.HOST)) app.use(compression());
   app.use(
     BASE,
     rateLimit({
@@ -34,6 +65,8 @@ function createApp(stack: Stack): Express {
   );
   app.get(`${BASE}/openapi.json`, (_request, response) => void response.json(document));
   app.use(BASE, createRouter(routes, authenticator(stack)));
+  app.use(webApp());
+  app.use((_request, response) => sendProblem(response, 404, "There is nothing at this address."));
   app.use(problemHandler(stack.log));
   return app;
 }

@@ -12,6 +12,8 @@ export const problem = z
   .meta({ id: "Problem" });
 export type Problem = z.output<typeof problem>;
 
+export const MAX_BODY_KB = 256;
+
 const STATUS: Record<RefusalKind, number> = {
   invalid: 400,
   unauthenticated: 401,
@@ -39,6 +41,7 @@ function describe(error: unknown): [status: number, detail: string] | undefined 
   const marked = z
     .object({ status: z.int().min(400).max(499), message: z.string() })
     .safeParse(error);
+  if (marked.data?.status === 413) return [413, `The body is larger than ${MAX_BODY_KB} kB.`];
   return marked.success ? [marked.data.status, marked.data.message] : undefined;
 }
 

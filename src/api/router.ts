@@ -3,10 +3,9 @@ import type { z } from "zod";
 import type { Caller } from "../access/caller.js";
 import { Refusal } from "../errors.js";
 import type { Authenticate } from "./authenticate.js";
-import { sendProblem } from "./problem.js";
+import { MAX_BODY_KB, sendProblem } from "./problem.js";
 import type { Route } from "./route.js";
 
-const MAX_BODY = "256kb";
 const MAX_NESTING = 16;
 const NOBODY: Caller = { user: "", role: "", attributes: {}, permissions: [] };
 
@@ -59,7 +58,7 @@ function handlersFor(route: Route, authenticate: Authenticate): RequestHandler[]
     });
     if (!response.headersSent) response.json(reply);
   };
-  return route.body ? [admit, express.json({ limit: MAX_BODY }), serve] : [admit, serve];
+  return route.body ? [admit, express.json({ limit: MAX_BODY_KB * 1024 }), serve] : [admit, serve];
 }
 
 export function createRouter(routes: Route[], authenticate: Authenticate): Router {

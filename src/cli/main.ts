@@ -5,14 +5,27 @@ import { messageOf, Refusal } from "../errors.js";
 import { VERSION } from "../version.js";
 import { askCommands } from "./commands/ask.js";
 import { dataCommands } from "./commands/data.js";
+import { evalCommands } from "./commands/eval.js";
 import { forecastCommands } from "./commands/forecast.js";
+import { operationCommands } from "./commands/operations.js";
+import { predictCommands } from "./commands/predict.js";
+import { serveCommands } from "./commands/serve.js";
 import { say } from "./output.js";
 
 const program = new Command("touchline")
   .description("Football forecasts, explained and honestly scored")
   .version(VERSION);
 
-for (const area of [dataCommands, forecastCommands, askCommands]) {
+const AREAS = [
+  serveCommands,
+  predictCommands,
+  dataCommands,
+  forecastCommands,
+  evalCommands,
+  askCommands,
+  operationCommands,
+];
+for (const area of AREAS) {
   for (const command of area()) program.addCommand(command);
 }
 

@@ -9,7 +9,9 @@ import {
 } from "@temporalio/client";
 import { rootCause } from "@temporalio/common";
 import { Refusal, type RefusalKind } from "../errors.js";
+import { WORKFLOW_TASK_TIMEOUT } from "../runs/constants.js";
 import { closeRun, findRun, openRun, type Run, type RunLabel, type RunStep } from "../runs/runs.js";
+import { temporalUrl } from "../runs/temporal-url.js";
 import type * as workflows from "../workflows/index.js";
 import { promptly, type Stack } from "./connection.js";
 
@@ -48,8 +50,7 @@ export async function startRun<Name extends keyof Workflows>(
         staticSummary: summary,
         workflowIdConflictPolicy: "USE_EXISTING",
         workflowIdReusePolicy: "REJECT_DUPLICATE",
-        // A task that a killed worker had taken is handed to another after this long.
-        workflowTaskTimeout: "5s",
+        workflowTaskTimeout: WORKFLOW_TASK_TIMEOUT,
       }),
     );
   } catch (error) {
@@ -77,12 +78,6 @@ export async function awaitRun<Result>(stack: Stack, id: string): Promise<Result
   }
 }
 
-export function temporalUrl({ config }: Stack, id: string): string | null {
-  if (!config.TEMPORAL_UI_URL) return null;
-  const path = ["namespaces", config.TEMPORAL_NAMESPACE, "workflows", id].map(encodeURIComponent);
-  return `${config.TEMPORAL_UI_URL.replace(/\/$/, "")}/${path.join("/")}`;
-}
-
 /** Closes the row of a workflow that ended without doing so, as when an operator terminates it. */
 async function reconcile(stack: Stack, id: string): Promise<void> {
   const status = await promptly(stack, () => stack.temporal.workflow.getHandle(id).describe()).then(
@@ -106,7 +101,7 @@ export async function getRun(stack: Stack, id: string, check = false): Promise<R
     await reconcile(stack, id);
     return getRun(stack, id);
   }
-  return { ...found, temporal_url: temporalUrl(stack, id) };
+  return { ...found, temporal_url: temporalUrl(stack.config, id) };
 }
 
 /** Reports each step of a run once, from its first, and returns the run when it ends or on abort. */

@@ -1,3 +1,4 @@
+import { createBaselines } from "../baseline/baselines.js";
 import { systemClock, type Clock } from "../clock.js";
 import { openDatabase } from "../db/database.js";
 import { createModelClient } from "../llm/client.js";
@@ -10,7 +11,16 @@ export function openStack(config: StackConfig, log: Log, clock: Clock = systemCl
   const db = openDatabase(config.DATABASE_URL, log);
   const metrics = createMetrics();
   const model = createModelClient(config, metrics.observeModelCall);
-  return { config, log, clock, db, metrics, model, temporal: temporalClient(config) };
+  return {
+    config,
+    log,
+    clock,
+    db,
+    metrics,
+    model,
+    baselines: createBaselines(db),
+    temporal: temporalClient(config),
+  };
 }
 
 export async function closeStack({ db, temporal }: Stack): Promise<void> {

@@ -7,6 +7,7 @@ import getPort from "get-port";
 import type { Config } from "../config.js";
 import { migrate } from "../db/migrate.js";
 import { Refusal } from "../errors.js";
+import { modelBaseUrl } from "../llm/models.js";
 import type { StackConfig } from "../services.js";
 import type { Say } from "./conda.js";
 import { enterHome, isStillHeldBy, type Guest, type Holder } from "./home-lock.js";
@@ -18,6 +19,8 @@ import { startTemporal } from "./temporal.js";
 export interface Servers {
   config: StackConfig;
   engine: "postgres" | "pglite";
+  /** Both servers are the operator's own. */
+  external?: boolean;
   /** Set when `up` is running on this home: the settings that its worker goes by. */
   running?: SharedSettings;
   stop(): Promise<void>;
@@ -28,8 +31,9 @@ const SHARED = [
   "LLM_SPECIALIST_MODEL",
   "LLM_AGGREGATOR_MODEL",
   "TOUCHLINE_PROMPTS",
+  "TOUCHLINE_MAX_RATE_FACTOR",
 ] as const;
-export type SharedSettings = Pick<Config, (typeof SHARED)[number]>;
+export type SharedSettings = Partial<Pick<Config, (typeof SHARED)[number]>>;
 
 /** What the holder of a home leaves in it for other commands. */
 interface Notice {
@@ -105,7 +109,8 @@ async function hold(holder: Holder, config: Config, lasting: boolean, say: Say):
     };
     await migrate(addresses.DATABASE_URL);
     const engine = postgres?.engine ?? "postgres";
-    const settings = Object.fromEntries(SHARED.map((name) => [name, config[name]]));
+    const resolved = { ...config, LLM_BASE_URL: modelBaseUrl(config) };
+    const settings = Object.fromEntries(SHARED.map((name) => [name, resolved[name]]));
     writeNotice(home, { pid: process.pid, ports, addresses, engine, settings });
     return { config: { ...config, ...addresses }, engine, stop: () => stop(!lasting) };
   } catch (error) {
@@ -140,7 +145,12 @@ export async function findServers(config: Config, lasting: boolean, say: Say): P
   if (DATABASE_URL && TEMPORAL_ADDRESS) {
     await migrate(DATABASE_URL);
     const stop = async (): Promise<void> => undefined;
-    return { config: { ...config, DATABASE_URL, TEMPORAL_ADDRESS }, engine: "postgres", stop };
+    return {
+      config: { ...config, DATABASE_URL, TEMPORAL_ADDRESS },
+      engine: "postgres",
+      external: true,
+      stop,
+    };
   }
   const entry = await enterHome(home, lasting);
   if (entry.role === "holder") return hold(entry, config, lasting, say);

@@ -2,10 +2,23 @@ import type { Stack } from "../../client/connection.js";
 import type { Route } from "../route.js";
 import { askRoutes } from "./ask.js";
 import { dataRoutes } from "./data.js";
+import { evalRoutes } from "./eval.js";
 import { forecastRoutes } from "./forecast.js";
+import { matchRoutes } from "./matches.js";
+import { operationRoutes } from "./operations.js";
+import { predictionRoutes } from "./predictions.js";
 import { runRoutes } from "./runs.js";
 
-const AREAS: ((stack: Stack) => Route[])[] = [forecastRoutes, runRoutes, dataRoutes, askRoutes];
+const AREAS: ((stack: Stack) => Route[])[] = [
+  operationRoutes,
+  matchRoutes,
+  forecastRoutes,
+  predictionRoutes,
+  evalRoutes,
+  runRoutes,
+  dataRoutes,
+  askRoutes,
+];
 
 export function allRoutes(stack: Stack): Route[] {
   return AREAS.flatMap((area) => area(stack));

@@ -1,0 +1,104 @@
+import type { Match } from "../matches/matches.js";
+import type { AgentOutput, Prediction } from "../panel/prediction.js";
+import { describeVariant } from "../panel/variant.js";
+import { percent, table } from "./output.js";
+
+type Sides = Pick<Match, "home" | "away">;
+
+export function utcTime(instant: string): string {
+  return `${instant.slice(0, 10)} ${instant.slice(11, 16)}`;
+}
+
+function pick({ home, away }: Sides, { outcome, score }: Prediction["favourite"]): string {
+  return `${{ home: home.name, draw: "Draw", away: away.name }[outcome]} ${score.home}-${score.away}`;
+}
+
+export function renderRound(matches: Match[]): string {
+  const [first] = matches;
+  if (!first)
+    return 'No fixture ahead is stored. "touchline ingest" or "touchline import" brings some in.';
+  const leagues = [...new Set(matches.map((match) => match.league_name))].join(", ");
+  const rows = matches.map(({ forecast, ...match }) => [
+    match.kickoff_known ? utcTime(match.kickoff) : match.match_day,
+    `${match.home.name} v ${match.away.name}`,
+    percent(forecast.probabilities.home),
+    percent(forecast.probabilities.draw),
+    percent(forecast.probabilities.away),
+    pick(match, forecast.favourite),
+    forecast.mode + (forecast.thin_history ? ", thin history" : ""),
+  ]);
+  const heading = `Next round: ${leagues}${first.simulated && !/simulated/i.test(leagues) ? " (simulated)" : ""}`;
+  return `${heading}\n${table(["Kick-off (UTC)", "Match", "Home", "Draw", "Away", "Favoured", "From"], rows)}`;
+}
+
+export function reportHeadline({ agent, status, report, error }: AgentOutput): string {
+  if (!report) return `${agent}: ${status === "no_data" ? "no data" : `error. ${error}`}`;
+  return `${agent}: edge ${report.home_edge > 0 ? "+" : ""}${report.home_edge.toFixed(2)}, confidence ${percent(report.confidence)}`;
+}
+
+function renderReport(output: AgentOutput, weight = 0): string {
+  const { report, dropped_evidence: dropped } = output;
+  if (!report) return reportHeadline(output);
+  return [
+    `${reportHeadline(output)}, weight ${percent(weight)}`,
+    `  ${report.summary}`,
+    ...report.evidence.map(({ fact_id, claim }) => `  - [${fact_id}] ${claim}`),
+    ...(dropped > 0 ? [`  (${dropped} more cited no fact, and were dropped)`] : []),
+  ].join("\n");
+}
+
+function renderOdds({
+  match,
+  probabilities,
+  expected_goals,
+  baseline,
+  market,
+  model,
+}: Prediction): string {
+  const row = (name: string, shares: number[], goals?: typeof expected_goals): string[] => [
+    name,
+    ...shares.map((share) => percent(share)),
+    goals ? `${goals.home.toFixed(2)} - ${goals.away.toFixed(2)}` : "",
+  ];
+  const three = ({ home, draw, away }: typeof probabilities): number[] => [home, draw, away];
+  const prices = [market?.home, market?.draw, market?.away].flatMap(
+    (each) => each?.market_probability ?? [],
+  );
+  return table(
+    ["", match.home.name, "Draw", match.away.name, "Expected goals"],
+    [
+      row("Forecast", three(probabilities), expected_goals),
+      ...(model === "builtin"
+        ? []
+        : [row("Baseline", three(baseline.probabilities), baseline.expected_goals)]),
+      ...(prices.length === 3 ? [row("Market", prices)] : []),
+    ],
+  );
+}
+
+export function renderPrediction(prediction: Prediction): string {
+  const { match, usage } = prediction;
+  const flags = (["simulated", "retrospective", "degraded", "cached"] as const).filter(
+    (flag) => prediction[flag],
+  );
+  const scores = prediction.likely_scores.map(
+    ({ home, away, probability }) => `${home}-${away} (${percent(probability)})`,
+  );
+  const cost = usage.cost === null ? "" : `, cost ${usage.cost.toFixed(4)}`;
+  return [
+    `${match.home.name} v ${match.away.name}, ${match.league} ${match.season}, ${utcTime(match.kickoff)} UTC\n` +
+      `${[describeVariant(prediction), ...flags].join("; ")}; results through ${prediction.data_through ?? "none"}`,
+    renderOdds(prediction),
+    `Favoured: ${pick(match, prediction.favourite)}. Likeliest scores: ${scores.join(", ")}.`,
+    prediction.reasoning,
+    ...prediction.agent_outputs.map((output) =>
+      renderReport(output, prediction.agent_weights[output.agent]),
+    ),
+    prediction.warnings.map((warning) => `Warning: ${warning}`).join("\n"),
+    usage.calls.length > 0 &&
+      `Model calls: ${usage.calls.length}, ${usage.total_tokens} tokens${cost}.`,
+    `Run: ${prediction.workflow_id}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

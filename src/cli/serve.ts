@@ -1,0 +1,95 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import getPort, { portNumbers } from "get-port";
+import { startApi } from "../api/app.js";
+import type { Stack } from "../client/connection.js";
+import { ensureSchedules } from "../client/schedules.js";
+import { closeStack, openStack } from "../client/stack.js";
+import { loadConfig } from "../config.js";
+import { modelNames } from "../llm/models.js";
+import { findServers, type Servers } from "../local/servers.js";
+import { createLog } from "../log.js";
+import { say } from "./output.js";
+
+const DEFAULT_PORT = 3000;
+
+/** Something that runs until it is stopped. `done` rejects if it fails first. */
+export interface Part {
+  done?: Promise<void>;
+  stop(): Promise<void>;
+}
+
+export interface Serving {
+  stack: Stack;
+  servers: Servers;
+  /** Has a part stopped at the end, the last one added first. */
+  add<Added extends Part>(part: Added): Added;
+}
+
+/** Resolves on the first Ctrl-C or SIGTERM. Another, a moment later, ends the process at once. */
+function interruption(): Promise<void> {
+  return new Promise((resolve) => {
+    let first: number | undefined;
+    const onSignal = (): void => {
+      // npm passes on a Ctrl-C that the terminal has already sent to us.
+      if (first !== undefined && Date.now() - first > 1000) process.exit(130);
+      first ??= Date.now();
+      resolve();
+    };
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, onSignal);
+  });
+}
+
+/** Runs what `start` starts until interrupted, then drains it. With `owner`, it must hold its home. */
+export async function serve(
+  { owner, logLevel }: { owner: boolean; logLevel: string },
+  start: (serving: Serving) => Promise<void>,
+): Promise<void> {
+  const config = loadConfig();
+  // A half-set model is refused now, not at the first prediction.
+  modelNames(config);
+  const servers = await findServers(config, owner, say);
+  const stack = openStack(servers.config, createLog(config.LOG_LEVEL ?? logLevel));
+  const interrupted = interruption();
+  const parts: Part[] = [];
+  const add: Serving["add"] = (part) => (parts.push(part), part);
+  try {
+    await Promise.race([start({ stack, servers, add }), interrupted]);
+    await Promise.race([interrupted, ...parts.flatMap((part) => part.done ?? [])]);
+    say("Stopping...");
+  } finally {
+    for (const part of parts.toReversed()) await part.stop().catch(() => undefined);
+    await closeStack(stack);
+    await servers.stop();
+  }
+  // An interrupted start can leave a download or a wait behind.
+  process.exit();
+}
+
+/** Without PORT, the first free one from 3000, so that two homes can run side by side. */
+export async function serveApi({ stack, add }: Serving): Promise<string> {
+  const port =
+    stack.config.PORT ?? (await getPort({ port: portNumbers(DEFAULT_PORT, DEFAULT_PORT + 99) }));
+  return add(await startApi(stack, port)).url;
+}
+
+export async function serveWorker({ stack, add }: Serving): Promise<void> {
+  const { installRuntime, startWorker } = await import("../worker.js");
+  installRuntime(stack.log);
+  add(await startWorker(stack));
+}
+
+export async function serveSchedules({ stack }: Serving): Promise<void> {
+  if (stack.config.TOUCHLINE_SCHEDULES) await ensureSchedules(stack);
+}
+
+/** A worker has no API, so its metrics get a port of their own. */
+export async function serveMetrics({ stack: { config, metrics }, add }: Serving): Promise<void> {
+  if (config.METRICS_PORT === undefined) return;
+  const server = createServer((_request, response) => {
+    response.setHeader("Content-Type", metrics.registry.contentType);
+    void metrics.registry.metrics().then((text) => response.end(text));
+  });
+  await once(server.listen(config.METRICS_PORT, config.HOST), "listening");
+  add({ stop: async () => server.close().closeAllConnections() });
+}

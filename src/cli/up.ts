@@ -1,0 +1,67 @@
+import type { Stack } from "../client/connection.js";
+import { describeInputs, ensureData } from "../client/ingest.js";
+import { awaitPrediction, orderPrediction } from "../client/predict.js";
+import { modelNames } from "../llm/models.js";
+import { INSTALL_POSTGRES } from "../local/postgres.js";
+import { listLeagues } from "../matches/leagues.js";
+import { nextRound, type Match } from "../matches/matches.js";
+import type { JsonOption } from "./command.js";
+import { print, say } from "./output.js";
+import { renderPrediction, renderRound } from "./render-prediction.js";
+import { serve, serveApi, serveMetrics, serveSchedules, serveWorker } from "./serve.js";
+
+/** The next round of the first league that has fixtures ahead. */
+async function firstRound(stack: Stack): Promise<Match[]> {
+  for (const { code } of await listLeagues(stack.db, stack.clock())) {
+    const round = await nextRound(stack, code);
+    if (round.length > 0) return round;
+  }
+  return [];
+}
+
+function describeModels({ config }: Stack): string {
+  const names = modelNames(config);
+  return names
+    ? `Analysts: ${names.specialist}, with ${names.aggregator} for the verdict.`
+    : "Analysts: built-in and rule-based. LLM_BASE_URL and LLM_SPECIALIST_MODEL bring in a language model.";
+}
+
+export async function up(options: JsonOption): Promise<void> {
+  await serve({ owner: true, logLevel: "warn" }, async (serving) => {
+    const { stack, servers } = serving;
+    if (servers.engine === "pglite") {
+      say(
+        `Running on PGlite, which is for trying Touchline out and cannot serve "ask". For more, ${INSTALL_POSTGRES}, with a new TOUCHLINE_HOME.`,
+      );
+    }
+    // The API starts after the first data is in, so that a healthy install is never an empty one.
+    await serveWorker(serving);
+    await ensureData(stack, say);
+    const url = await serveApi(serving);
+    await Promise.all([serveSchedules(serving), serveMetrics(serving)]);
+
+    const inputs = [...(await describeInputs(stack)), describeModels(stack)];
+    const round = await firstRound(stack);
+    const featured =
+      round[0] && (await orderPrediction(stack, { match_id: round[0].id, mode: "multi" }));
+    const prediction = featured ? await awaitPrediction(stack, featured) : null;
+    const addresses = {
+      web: url,
+      api: `${url}/api/v1`,
+      temporal_ui: stack.config.TEMPORAL_UI_URL ?? null,
+    };
+    print(options, { inputs, round, prediction, addresses }, () =>
+      [
+        inputs.join("\n"),
+        renderRound(round),
+        ...(prediction ? [renderPrediction(prediction)] : []),
+        [
+          `Web app      ${addresses.web}`,
+          `API          ${addresses.api}/openapi.json`,
+          ...(addresses.temporal_ui ? [`Temporal UI  ${addresses.temporal_ui}`] : []),
+          "Touchline is running. Ctrl-C stops it.",
+        ].join("\n"),
+      ].join("\n\n"),
+    );
+  });
+}

@@ -1,0 +1,96 @@
+import { z } from "zod";
+import { jsonb } from "../db/database.js";
+import { Refusal } from "../errors.js";
+import { experimentLabel, SETTLE_LABEL } from "../eval/constants.js";
+import {
+  experimentMatches,
+  MOST_EXPERIMENT_MATCHES,
+  MOST_EXPERIMENT_VARIANTS,
+  reportExperiment,
+  type Experiment,
+} from "../eval/experiment.js";
+import { scoreboardFilter, type ExperimentReport } from "../eval/schemas.js";
+import { text } from "../matches/schemas.js";
+import { callsPerPrediction } from "../panel/budget.js";
+import { chooseVariant, mode, promptVersion, saveVariant } from "../panel/variant.js";
+import type { Stack } from "./connection.js";
+import { getRun, noSuchRun, startRun, uniqueRunId } from "./runs.js";
+
+export function startSettle(stack: Stack): Promise<string> {
+  return startRun(stack, {
+    workflow: "settle",
+    id: uniqueRunId("settle"),
+    args: [],
+    label: SETTLE_LABEL,
+  });
+}
+
+const modelName = text(200).min(1).optional();
+
+export const experimentOrder = scoreboardFilter
+  .pick({ league: true, season: true, from: true, to: true })
+  .extend({
+    variants: z
+      .array(
+        z.object({
+          mode,
+          prompt_version: promptVersion.optional(),
+          model: modelName,
+          specialist_model: modelName,
+        }),
+      )
+      .min(1)
+      .max(MOST_EXPERIMENT_VARIANTS),
+    matches: z
+      .int()
+      .min(1)
+      .max(MOST_EXPERIMENT_MATCHES)
+      .default(100)
+      .describe("The latest this many"),
+    max_calls: z
+      .int()
+      .min(0)
+      .max(1_000_000)
+      .optional()
+      .describe("By default a tenth more than it needs"),
+    show_names: z.boolean().default(false).describe("Let the model see names and dates"),
+  });
+export type ExperimentOrder = z.output<typeof experimentOrder>;
+
+/** Starts an experiment, or rejoins the same one if it is still running. */
+export async function startExperiment(stack: Stack, order: ExperimentOrder): Promise<string> {
+  const { db, config, clock } = stack;
+  const chosen = order.variants.map((choice) =>
+    chooseVariant(config, { ...choice, anonymous: !order.show_names }),
+  );
+  const variant_ids = chosen.map((variant) => variant.variant_id);
+  if (new Set(variant_ids).size < chosen.length)
+    throw new Refusal("invalid", "Two of the variants are the same.");
+  const match_ids = await experimentMatches(db, order, order.matches, clock());
+  const needed =
+    match_ids.length * chosen.reduce((sum, variant) => sum + callsPerPrediction(variant), 0);
+  const design: Experiment = {
+    match_ids,
+    variant_ids,
+    max_calls: order.max_calls ?? needed + Math.ceil(needed / 10),
+  };
+
+  const [running] = await db.query<{ id: string }>(
+    "SELECT id FROM runs WHERE kind = 'experiment' AND status = 'running' AND subject = $1",
+    [jsonb(design)],
+  );
+  if (running && (await getRun(stack, running.id, true)).status === "running") return running.id;
+  for (const variant of chosen) await saveVariant(db, variant);
+  return startRun(stack, {
+    workflow: "experiment",
+    id: uniqueRunId("experiment"),
+    args: [design],
+    label: experimentLabel(design),
+  });
+}
+
+export async function getExperimentReport(stack: Stack, runId: string): Promise<ExperimentReport> {
+  const run = await getRun(stack, runId);
+  if (run.kind !== "experiment") throw noSuchRun(runId);
+  return reportExperiment(stack.db, runId, run.subject as unknown as Experiment);
+}

@@ -1,0 +1,64 @@
+import { noSuchMatch } from "../matches/fixture.js";
+import { predictLabel } from "../panel/constants.js";
+import { planJobs } from "../panel/jobs.js";
+import type { Prediction } from "../panel/prediction.js";
+import { cachedPrediction, predictionOfRun } from "../panel/predictions.js";
+import { chooseVariant, saveVariant, type VariantChoice } from "../panel/variant.js";
+import { Refusal } from "../errors.js";
+import type { Stack } from "./connection.js";
+import { awaitRun, startRun, uniqueRunId } from "./runs.js";
+
+export interface PredictOrder extends VariantChoice {
+  match_id: number;
+  refresh?: boolean;
+}
+
+/** A prediction that is on its way, or that the cache already had. */
+export interface Ordered {
+  runId: string;
+  cached?: Prediction;
+}
+
+export async function orderPrediction(stack: Stack, order: PredictOrder): Promise<Ordered> {
+  const { db, config, clock, metrics } = stack;
+  const { match_id, refresh } = order;
+  const variant = chooseVariant(config, order);
+  const cached = refresh
+    ? undefined
+    : await cachedPrediction(stack, match_id, variant.variant_id, clock());
+  if (cached) {
+    metrics.predictions.inc({ mode: variant.mode, outcome: "cached" });
+    return { runId: cached.workflow_id, cached };
+  }
+
+  const wanted = { matchIds: [match_id], variants: [variant], scope: config.TEMPORAL_TASK_QUEUE };
+  const [[job]] = await Promise.all([planJobs(db, wanted, clock()), saveVariant(db, variant)]);
+  if (!job) throw noSuchMatch(match_id);
+  // Another caller's run has ended since the cache was read.
+  if (job.cached && !refresh) return orderPrediction(stack, order);
+
+  const id = refresh ? uniqueRunId(job.id) : job.id;
+  const { request, summary } = job;
+  await startRun(stack, {
+    workflow: "predict",
+    id,
+    args: [request],
+    label: predictLabel(request),
+    summary,
+  });
+  return { runId: id };
+}
+
+export async function awaitPrediction(
+  stack: Stack,
+  { runId, cached }: Ordered,
+): Promise<Prediction> {
+  if (cached) return cached;
+  await awaitRun(stack, runId);
+  const stored = await predictionOfRun(stack, runId);
+  if (stored) return stored;
+  throw new Refusal(
+    "conflict",
+    `Temporal has run ${runId} but the database has not. Ask again with refresh.`,
+  );
+}

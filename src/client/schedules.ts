@@ -1,0 +1,173 @@
+import {
+  isGrpcServiceError,
+  ScheduleAlreadyRunning,
+  ScheduleNotFoundError,
+  ServiceError,
+  type ScheduleHandle,
+  type ScheduleSpec,
+} from "@temporalio/client";
+import type { Duration } from "@temporalio/common";
+import { z } from "zod";
+import { Refusal } from "../errors.js";
+import { instant } from "../matches/schemas.js";
+import { WORKFLOW_TASK_TIMEOUT } from "../runs/constants.js";
+import type * as workflows from "../workflows/index.js";
+import { promptly, type Stack } from "./connection.js";
+
+// `lag` staggers schedules of the same interval, so that each finds the work of the one before.
+const SCHEDULES = {
+  ingest: {
+    workflow: "ingestDue",
+    setting: "SCHEDULE_INGEST",
+    lag: 0,
+    does: "Fetch every enabled source",
+  },
+  predict: {
+    workflow: "predictRound",
+    setting: "SCHEDULE_PREDICT",
+    lag: 0.25,
+    does: "Predict the coming days' matches",
+  },
+  settle: {
+    workflow: "settle",
+    setting: "SCHEDULE_SETTLE",
+    lag: 0.25,
+    does: "Score predictions against results",
+  },
+  catalog: {
+    workflow: "refreshCatalog",
+    setting: "SCHEDULE_CATALOG",
+    lag: 0,
+    does: "Read the schemas that ask searches",
+  },
+} as const satisfies Record<
+  string,
+  { workflow: keyof typeof workflows; setting: string; lag: number; does: string }
+>;
+
+export const scheduleName = z.enum(Object.keys(SCHEDULES) as (keyof typeof SCHEDULES)[]);
+export type ScheduleName = z.output<typeof scheduleName>;
+
+export const scheduleAction = z.enum(["pause", "resume", "run"]);
+
+export const schedule = z
+  .object({
+    name: scheduleName,
+    description: z.string(),
+    when: z.string().describe("An interval such as 6h, or a cron expression in UTC"),
+    paused: z.boolean(),
+    running: z.boolean(),
+    next_run_at: instant.nullable(),
+    last_run_at: instant.nullable(),
+    last_run_id: z.string().nullable(),
+  })
+  .meta({ id: "Schedule" });
+export type Schedule = z.output<typeof schedule>;
+
+const INVALID_ARGUMENT = 3;
+const UNIT_SECONDS = { s: 1, m: 60, h: 3600, d: 86_400 };
+
+function specOf(when: string, lag: number): ScheduleSpec {
+  const [, count, unit] = /^([1-9]\d*)\s*([smhd])$/i.exec(when) ?? [];
+  if (!unit) return { cronExpressions: [when] };
+  const seconds = Number(count) * UNIT_SECONDS[unit.toLowerCase() as keyof typeof UNIT_SECONDS];
+  return { intervals: [{ every: seconds * 1000, offset: Math.floor(seconds * lag) * 1000 }] };
+}
+
+function handleOf({ temporal, config }: Stack, name: ScheduleName): ScheduleHandle {
+  return temporal.schedule.getHandle(`${config.TEMPORAL_TASK_QUEUE}-${name}`);
+}
+
+async function ensureSchedule(stack: Stack, name: ScheduleName): Promise<void> {
+  const { workflow, setting, lag } = SCHEDULES[name];
+  const when = stack.config[setting];
+  const handle = handleOf(stack, name);
+  if (when === "off") {
+    return handle.delete().catch((error: unknown) => {
+      if (!(error instanceof ScheduleNotFoundError)) throw error;
+    });
+  }
+  const wanted = {
+    spec: specOf(when, lag),
+    action: {
+      type: "startWorkflow" as const,
+      workflowType: workflow,
+      workflowId: `scheduled-${name}`,
+      taskQueue: stack.config.TEMPORAL_TASK_QUEUE,
+      workflowTaskTimeout: WORKFLOW_TASK_TIMEOUT as Duration,
+      memo: { when },
+    },
+    // After a stop, one missed run is made up and the rest, which overlap it, are skipped.
+    policies: { overlap: "SKIP", catchupWindow: "1 day" } as const,
+  };
+  try {
+    await stack.temporal.schedule.create({ scheduleId: handle.scheduleId, ...wanted });
+  } catch (error) {
+    if (
+      error instanceof ServiceError &&
+      isGrpcServiceError(error.cause) &&
+      error.cause.code === INVALID_ARGUMENT
+    ) {
+      throw new Refusal(
+        "invalid",
+        `${setting} must be an interval like 6h, a cron expression, or off.`,
+      );
+    }
+    if (!(error instanceof ScheduleAlreadyRunning)) throw error;
+    // The state carries an operator's pause.
+    await handle.update(({ state }) => ({ ...wanted, state }));
+  }
+}
+
+/** Creates the schedules, or brings them into line with the settings. */
+export async function ensureSchedules(stack: Stack): Promise<void> {
+  await Promise.all(scheduleName.options.map((name) => ensureSchedule(stack, name)));
+}
+
+async function describe(stack: Stack, name: ScheduleName): Promise<Schedule[]> {
+  try {
+    const { action, state, info } = await promptly(stack, () => handleOf(stack, name).describe());
+    const last = info.recentActions.at(-1);
+    return [
+      {
+        name,
+        description: SCHEDULES[name].does,
+        when: String(action.memo?.when ?? ""),
+        paused: state.paused,
+        running: info.runningActions.length > 0,
+        next_run_at: state.paused ? null : (info.nextActionTimes[0]?.toISOString() ?? null),
+        last_run_at: last?.takenAt.toISOString() ?? null,
+        last_run_id: last?.action.workflow.workflowId ?? null,
+      },
+    ];
+  } catch (error) {
+    if (error instanceof ScheduleNotFoundError) return [];
+    throw error;
+  }
+}
+
+export async function listSchedules(stack: Stack): Promise<Schedule[]> {
+  return (await Promise.all(scheduleName.options.map((name) => describe(stack, name)))).flat();
+}
+
+export async function steerSchedule(
+  stack: Stack,
+  name: ScheduleName,
+  action: z.output<typeof scheduleAction>,
+): Promise<Schedule> {
+  const handle = handleOf(stack, name);
+  const steer = {
+    pause: () => handle.pause(),
+    resume: () => handle.unpause(),
+    run: () => handle.trigger("BUFFER_ONE"),
+  };
+  await promptly(stack, steer[action]).catch((error: unknown) => {
+    if (!(error instanceof ScheduleNotFoundError)) throw error;
+  });
+  const [steered] = await describe(stack, name);
+  if (steered) return steered;
+  throw new Refusal(
+    "not_found",
+    `There is no ${name} schedule: it is off, or "touchline up" has not yet run.`,
+  );
+}

@@ -1,0 +1,119 @@
+import { readFileSync } from "node:fs";
+import { connect } from "node:net";
+import { join } from "node:path";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { runCli, spawnCli } from "../support/cli.js";
+import { scratchFolder } from "../support/data.js";
+import { hasRealPostgres } from "../support/database.js";
+import { apiClient } from "../support/http.js";
+import { startModelServer } from "../support/model-server.js";
+
+const cleanUps: (() => unknown)[] = [];
+afterEach(async () => {
+  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+});
+
+function newHome() {
+  const home = scratchFolder();
+  cleanUps.push(home.remove);
+  return { TOUCHLINE_HOME: home.path };
+}
+
+async function up(env) {
+  const started = spawnCli(["up"], { PORT: "0", ...env });
+  cleanUps.push(() => (started.child.kill("SIGINT"), started.ended));
+  const ready = () =>
+    expect(started.output.stdout, started.output.stderr).toContain("Ctrl-C stops it");
+  await vi.waitFor(ready, { timeout: 120_000, interval: 100 });
+  return { ...started, api: apiClient(/Web app +(\S+)/.exec(started.output.stdout)![1]) };
+}
+
+/** The ports of a home's servers that still take connections. */
+async function openPorts({ TOUCHLINE_HOME }) {
+  const { ports } = JSON.parse(readFileSync(join(TOUCHLINE_HOME, "servers.json"), "utf8"));
+  const isOpen = (port) =>
+    new Promise((resolve) => {
+      const socket = connect(port, "127.0.0.1", () => (socket.destroy(), resolve(true)));
+      socket.on("error", () => resolve(false));
+    });
+  const open = await Promise.all(Object.values(ports).map(isOpen));
+  return Object.keys(ports).filter((_, index) => open[index]);
+}
+
+describe.skipIf(!hasRealPostgres)("on a real PostgreSQL server", { timeout: 240_000 }, () => {
+  test("up predicts, holds its home, survives kill -9, and leaves nothing running", async () => {
+    const home = newHome();
+    const first = await up(home);
+    expect(first.output.stderr).toMatch(/offline/i);
+    expect(first.output.stdout).toMatch(
+      /Next round.*simulated[^]*builtin[^]*injuries: edge[^]*Temporal UI/i,
+    );
+    expect(await openPorts(home)).toEqual(["postgres", "temporal", "ui"]);
+    expect(await runCli(["up"], home)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("already running"),
+    });
+
+    const [{ id, match }] = (await first.api.get("/predictions?mode=multi")).body.items;
+    const clubs = [match.away.name.toUpperCase(), match.home.name];
+    await first.api.post("/schedules/settle/pause");
+
+    // A command with a model server of its own is served by that, not by the running worker.
+    const model = await startModelServer();
+    cleanUps.push(model.close);
+    const own = await runCli(["predict", ...clubs], { ...home, ...model.env });
+    expect(own.stdout, own.stderr).toContain("multi v1, cheap + strong");
+    expect(own.stderr).toContain("verdict reached");
+
+    first.child.kill("SIGKILL");
+    await first.ended;
+    const second = await up(home);
+    expect((await second.api.get(`/predictions/${id}`)).status).toBe(200);
+    expect((await runCli(["schedules"], home)).stdout).toMatch(/settle +1h +paused/);
+
+    second.child.kill("SIGINT");
+    expect((await second.ended).status).toBe(0);
+    expect(await openPorts(home)).toEqual([]);
+
+    // With the stack down, two commands at once share the one that the first of them starts.
+    const both = await Promise.all([
+      runCli(["predict", ...clubs, "--json", "--refresh"], home),
+      runCli(["doctor"], home),
+    ]);
+    expect(
+      both.map((each) => each.status),
+      JSON.stringify(both),
+    ).toEqual([0, 0]);
+    expect(JSON.parse(both[0].stdout)).toMatchObject({ model: "builtin", cached: false });
+    expect(await openPorts(home)).toEqual([]);
+  });
+});
+
+test(
+  "the PGlite fallback makes a prediction, and says what it cannot do",
+  { timeout: 240_000 },
+  async () => {
+    const { api, output } = await up({ ...newHome(), TOUCHLINE_POSTGRES: "pglite" });
+    expect(output.stderr).toContain("PGlite");
+    expect(output.stdout).toContain("injuries: edge");
+    expect((await api.get("/health")).status).toBe(200);
+    expect((await api.post("/ask/sql", { sql: "SELECT 1" })).body.detail).toContain("PGlite");
+  },
+);
+
+test("doctor names the fix for a database and a model server that are down", async () => {
+  const model = await startModelServer(() => ({ status: 401 }));
+  cleanUps.push(model.close);
+  const closed = await startModelServer();
+  await closed.close();
+  const address = new URL(closed.env.LLM_BASE_URL).host;
+  const env = {
+    ...model.env,
+    DATABASE_URL: `postgres://me:hunter2@${address}/x`,
+    TEMPORAL_ADDRESS: address,
+  };
+  const { status, stdout } = await runCli(["doctor"], env);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/FAULT +Servers[^]*DATABASE_URL[^]*FAULT +Model cheap.*LLM_API_KEY/);
+  expect(stdout).not.toContain("hunter2");
+});
