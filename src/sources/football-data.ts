@@ -16,7 +16,7 @@ import {
   type Reading,
   type Warn,
 } from "./reading/rows.js";
-import { findTable, type Table } from "./reading/table.js";
+import { findTable, type Cells, type Table } from "./reading/table.js";
 import { bookTotal, readClubs, readPrices, readScore, setStatistic } from "./reading/values.js";
 import { seasonNamed, seasonOf } from "./seasons.js";
 import type { SeasonRequest, Source } from "./source.js";
@@ -37,6 +37,7 @@ const EXTRA_LEAGUES: Record<string, string> = {
   "fi.1": "FIN", "ie.1": "IRL", "jp.1": "JPN", "mx.1": "MEX", "no.1": "NOR", "pl.1": "POL",
   "ro.1": "ROU", "ru.1": "RUS", "se.1": "SWE", "us.1": "USA",
 };
+const DATES_SAMPLED = 400;
 /** How long to keep a file that serves several leagues or seasons. */
 const SHARED_FILE_MS = 10 * MINUTE_MS;
 
@@ -108,22 +109,22 @@ function layoutOf(header: string[]): Layout {
   };
 }
 
-function sharpestPrices(cells: string[], markets: Market[], warn: Warn): number[] | undefined {
+function sharpestPrices(cell: Cells, markets: Market[], warn: Warn): number[] | undefined {
   for (const { bookmaker, label, columns } of markets) {
-    const values = columns.map((column) => cells[column]);
+    const values = columns.map(cell);
     const prices = readPrices(values, label, warn);
     if (prices && (bookmaker !== "bfe" || bookTotal(prices) <= MAX_EXCHANGE_BOOK)) return prices;
   }
   return undefined;
 }
 
-function setPrices(match: NormalizedMatch, cells: string[], layout: Layout, warn: Warn): void {
+function setPrices(match: NormalizedMatch, cell: Cells, layout: Layout, warn: Warn): void {
   for (const name of ["pre_odds", "close_odds"] as const) {
-    const prices = sharpestPrices(cells, layout.markets[name], warn);
+    const prices = sharpestPrices(cell, layout.markets[name], warn);
     if (prices) match[name] = { home: prices[0]!, draw: prices[1]!, away: prices[2]! };
   }
   for (const name of ["pre_totals", "close_totals"] as const) {
-    const prices = sharpestPrices(cells, layout.markets[name], warn);
+    const prices = sharpestPrices(cell, layout.markets[name], warn);
     if (prices) match[name] = { over: prices[0]!, under: prices[1]! };
   }
 }
@@ -140,10 +141,12 @@ function seasonInPath(path: string): string | undefined {
   return `${Number(first) < 70 ? 20 : 19}${first}-${second}`;
 }
 
-function leagueOfRow(cells: string[], { at }: Layout, fallback: string | undefined): LeagueInfo {
-  const division = cells[at.division]?.trim();
-  const country = cells[at.country]?.trim();
-  const tier = /challenge/i.test(cells[at.league] ?? "") ? 2 : 1;
+function leagueOfRow(cell: Cells, { at }: Layout, fallback: string | undefined): LeagueInfo {
+  const division = cell(at.division).trim();
+  const usual = DIVISIONS.get(division);
+  if (usual) return leagueInfo(usual);
+  const country = cell(at.country).trim();
+  const tier = /challenge/i.test(cell(at.league)) ? 2 : 1;
   const named = division
     ? (DIVISIONS.get(division.toUpperCase()) ?? division.toLowerCase())
     : country && `${countryNamed(fold(country).split(" "))}.${tier}`;
@@ -153,15 +156,14 @@ function leagueOfRow(cells: string[], { at }: Layout, fallback: string | undefin
   throw new RowFault(`${cause}: pass --league`);
 }
 
-function checkColumns({ lines, cells }: Table, { at }: Layout, league: string | undefined): void {
+function checkColumns({ lines }: Table, { at }: Layout, league: string | undefined): void {
   if (at.division < 0 && at.country < 0 && !league) {
     throw new Refusal("invalid", "it has no Div column, and its name has no league: pass --league");
   }
   if (at.homeGoals < 0 !== at.awayGoals < 0 || (at.result >= 0 && at.homeGoals < 0)) {
     throw new Refusal("invalid", "it needs both score columns, FTHG and FTAG");
   }
-  const dateOf = (line: string): string => cells(line.replaceAll('"', ""), at.date + 1)[at.date]!;
-  if (isMonthFirst(lines.slice(0, 400).map(dateOf))) {
+  if (isMonthFirst(lines.slice(0, DATES_SAMPLED))) {
     throw new Refusal(
       "invalid",
       "its dates are month first: write them as 16/08/2024 or 2024-08-16",
@@ -185,19 +187,19 @@ function read({ name, text, json, hints }: Document): Reading | undefined {
   const lineOf = (_: string, index: number): number => table.firstLine + index;
   return readRows({ file: name, rows: table.lines, lineOf }, (line, warn) => {
     if (!/[^\s,;|"]/.test(line)) return undefined;
-    const cells = table.cells(line);
-    const isRepeatedHeader = cells[at.date]?.toLowerCase() === "date";
+    const cell = table.cellsOf(line);
+    const isRepeatedHeader = /^date$/i.test(cell(at.date));
     if (isRepeatedHeader) return undefined;
-    const league = leagueOfRow(cells, layout, cells[at.division] ? hints.league : fileLeague);
+    const league = leagueOfRow(cell, layout, cell(at.division) ? hints.league : fileLeague);
     // The site gives every league's times as they are in London.
     const zones = { written: "Europe/London", league: league.time_zone };
-    const { day, kickoff } = readKickoff(cells[at.date], cells[at.time], zones, warn);
-    const { home, away } = readClubs(cells[at.home], cells[at.away]);
-    const score = readScore(cells[at.homeGoals], cells[at.awayGoals]);
-    if (!score && /^[hda]$/i.test(cells[at.result] ?? "")) {
+    const { day, kickoff } = readKickoff(cell(at.date), cell(at.time), zones, warn);
+    const { home, away } = readClubs(cell(at.home), cell(at.away));
+    const score = readScore(cell(at.homeGoals), cell(at.awayGoals));
+    if (!score && /^[hda]$/i.test(cell(at.result))) {
       throw new RowFault("it has a result but no score");
     }
-    const stated = cells[at.season]?.trim();
+    const stated = cell(at.season).trim();
     const season =
       (stated && seasonNamed(stated, { ...league, calendar: true })) ||
       seasonOf(league, day, fileSeason);
@@ -214,9 +216,9 @@ function read({ name, text, json, hints }: Document): Reading | undefined {
       score,
     };
     for (const [statistic, homeColumn, awayColumn] of layout.statistics) {
-      setStatistic(match, statistic, cells[homeColumn], cells[awayColumn], warn);
+      setStatistic(match, statistic, cell(homeColumn), cell(awayColumn), warn);
     }
-    setPrices(match, cells, layout, warn);
+    setPrices(match, cell, layout, warn);
     return match;
   });
 }

@@ -4,38 +4,49 @@ export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
-const SPAN_MS = 16 * DAY_MS;
-const offsets = new Map<string, Map<number, number>>();
+const SPAN_MS = 32 * DAY_MS;
 
-function rememberedOffset(zone: string, at: number): number {
-  let known = offsets.get(zone);
-  if (!known) offsets.set(zone, (known = new Map()));
-  let offset = known.get(at);
-  if (offset === undefined) known.set(at, (offset = IANAZone.create(zone).offset(at) * MINUTE_MS));
-  return offset;
+/** Intl and Date's parser and printer each cost more than reading a row, and days recur. */
+function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined) known.set(key, (value = compute(key)));
+    return value;
+  };
 }
 
-/** Asking Intl costs more than reading a row, so it is asked at the ends of a span of time. */
+const offsetsOf = remembered((zone: string) =>
+  remembered((at: number) => IANAZone.create(zone).offset(at) * MINUTE_MS),
+);
+const startOf = remembered((day: string) => Date.parse(day));
+const dayNamed = remembered((days: number) => new Date(days * DAY_MS).toISOString().slice(0, 10));
+const timeNamed = remembered((ms: number) => new Date(ms).toISOString().slice(10));
+
+const dayAt = (at: number): string => dayNamed(Math.floor(at / DAY_MS));
+
+/** Clocks never change twice in a span, so halving it finds an offset in few, shared look-ups. */
 function offsetAt(zone: string, at: number): number {
-  for (const span of [SPAN_MS, DAY_MS]) {
+  const offset = offsetsOf(zone);
+  for (let span = SPAN_MS; span >= DAY_MS; span /= 2) {
     const start = Math.floor(at / span) * span;
-    const offset = rememberedOffset(zone, start);
-    if (offset === rememberedOffset(zone, start + span)) return offset;
+    if (offset(start) === offset(start + span)) return offset(start);
   }
-  return rememberedOffset(zone, at);
+  return offset(at - (at % MINUTE_MS));
 }
 
 /** The instant at which a zone's clocks show `minutes` past midnight on `day`. */
 export function instantAt(zone: string, day: string, minutes: number): string {
-  const wall = Date.parse(day) + minutes * MINUTE_MS;
-  return new Date(wall - offsetAt(zone, wall - offsetAt(zone, wall))).toISOString();
+  const wall = startOf(day) + minutes * MINUTE_MS;
+  const at = zone === "UTC" ? wall : wall - offsetAt(zone, wall - offsetAt(zone, wall));
+  return dayAt(at) + timeNamed(at - Math.floor(at / DAY_MS) * DAY_MS);
 }
 
 export function localDay(zone: string, instant: string | Date): string {
-  const at = new Date(instant).getTime();
-  return new Date(at + offsetAt(zone, at)).toISOString().slice(0, 10);
+  const at = typeof instant === "string" ? Date.parse(instant) : instant.getTime();
+  return dayAt(at + offsetAt(zone, at));
 }
 
 export function daysBetween(from: string, to: string): number {
-  return from === to ? 0 : (Date.parse(to) - Date.parse(from)) / DAY_MS;
+  return (startOf(to) - startOf(from)) / DAY_MS;
 }

@@ -29,7 +29,7 @@ function dateParts(text: string): Parts | undefined {
   return undefined;
 }
 
-function calendarDay([yearText, monthText, dayText]: Parts): string | undefined {
+function calendarDay({ 0: yearText, 1: monthText, 2: dayText }: Parts): string | undefined {
   let year = Number(yearText);
   if (yearText.length === 2) year += year < CENTURY_PIVOT ? 2000 : 1900;
   const month = Number(monthText) || MONTHS.indexOf(monthText.slice(0, 3).toLowerCase()) + 1;
@@ -41,7 +41,9 @@ function calendarDay([yearText, monthText, dayText]: Parts): string | undefined 
 
 /** Minutes past midnight; in UTC if the text names an offset. */
 function clockTime(text: string): { minutes: number; utc: boolean } | undefined {
-  const [, hourText, minuteText, half, offset] = CLOCK.exec(text) ?? [];
+  const found = CLOCK.exec(text);
+  if (!found) return undefined;
+  const { 1: hourText, 2: minuteText, 3: half, 4: offset } = found;
   let hour = Number(hourText);
   if (half && hour <= 12) hour = (hour % 12) + (half.toLowerCase() === "pm" ? 12 : 0);
   if (!(hour < 24 && Number(minuteText) < 60)) return undefined;
@@ -81,12 +83,12 @@ export function readKickoff(
   return { day: sameZone ? day : localDay(zones.league, kickoff), kickoff };
 }
 
-/** Whether a column of dates is written month first, where reading it day first would mislead. */
-export function isMonthFirst(dates: string[]): boolean {
+/** Whether the dates in some lines are month first, so that reading them day first would mislead. */
+export function isMonthFirst(lines: string[]): boolean {
   let lead = 0;
-  for (const date of dates) {
-    const [, first, second] = /^\s*(\d\d?)[-/.](\d\d?)[-/.]/.exec(date) ?? [];
-    lead += Number(Number(second) > 12) - Number(Number(first) > 12);
+  for (const line of lines) {
+    const date = /(?<![\d./-])(\d\d?)[-/.](\d\d?)[-/.]\d\d/.exec(line);
+    if (date) lead += Number(Number(date[2]) > 12) - Number(Number(date[1]) > 12);
   }
   // One such date may be a slip of the hand, which is that row's fault alone.
   return lead > 1;

@@ -1,18 +1,22 @@
 import { parse } from "csv-parse/sync";
-import { messageOf, Refusal } from "../../errors.js";
+import { messageOf } from "../../errors.js";
 import { RowFault } from "./rows.js";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const MAX_TITLE_LINES = 20;
 const MAX_LINE_LENGTH = 20_000;
 
+/** A row's cell by its column. It is empty for a column that the row or the file lacks (-1). */
+export type Cells = (column: number) => string;
+
 export interface Table {
   /** Column names in lower case, without spaces or underscores. */
   header: string[];
-  /** The lines under the header, and a way to split one, so that only one is split at a time. */
+  /** The lines under the header. */
   lines: string[];
   firstLine: number;
-  cells(line: string, limit?: number): string[];
+  /** What it returns holds only until the next call. */
+  cellsOf(line: string): Cells;
 }
 
 const columnName = (cell: string): string => cell.toLowerCase().replace(/[\s_"]/g, "");
@@ -32,17 +36,33 @@ function joinQuotedLines(lines: string[], separator: string): void {
   });
 }
 
-function splitLine(line: string, delimiter: string, limit?: number): string[] {
-  if (line.length > MAX_LINE_LENGTH) {
-    throw new Refusal("too_large", `a line is longer than ${MAX_LINE_LENGTH} characters`);
-  }
-  // Only quotes need the parser, which is many times slower than a split.
-  if (!line.includes('"')) return line.split(delimiter, limit);
+function quotedCells(line: string, delimiter: string): Cells {
   try {
-    return parse(line, { delimiter, relax_quotes: true, ltrim: true })[0] ?? [];
+    const [cells = []] = parse(line, { delimiter, relax_quotes: true, ltrim: true });
+    return (column) => cells[column] ?? "";
   } catch (error) {
     throw new RowFault(`its quotes do not pair up (${messageOf(error).split(":")[0]})`);
   }
+}
+
+/**
+ * A row has up to 130 cells, of which a quarter are read. Where it has no quotes, only the places
+ * of its separators are noted, which is many times faster than making every cell a string.
+ */
+function lineSplitter(separator: string): Table["cellsOf"] {
+  const mark = separator.charCodeAt(0);
+  const ends = new Int32Array(MAX_LINE_LENGTH + 2).fill(-1, 0, 1);
+  return (line) => {
+    if (line.length > MAX_LINE_LENGTH) {
+      throw new RowFault(`it is longer than ${MAX_LINE_LENGTH} characters`);
+    }
+    if (line.includes('"')) return quotedCells(line, separator);
+    let count = 0;
+    for (let at = 0; at < line.length; at++) if (line.charCodeAt(at) === mark) ends[++count] = at;
+    ends[++count] = line.length;
+    return (column) =>
+      column < 0 || column >= count ? "" : line.slice(ends[column]! + 1, ends[column + 1]);
+  };
 }
 
 /** Finds the header that `isHeader` accepts, under any title and with any usual separator. */
@@ -58,7 +78,7 @@ export function findTable(text: string, isHeader: (names: string[]) => boolean):
       header: line.split(separator).map(columnName),
       lines: body,
       firstLine: index + 2,
-      cells: (row, limit) => splitLine(row, separator, limit),
+      cellsOf: lineSplitter(separator),
     };
   }
   return undefined;

@@ -14,6 +14,8 @@ const DECIMAL = /^[+-]?\d+([.,]\d+)?$/;
 const PLAIN_NAME = /^[A-Za-z0-9]+( [A-Za-z0-9]+)*$/;
 const MAX_LABEL_LENGTH = 200;
 const MAX_PRICE = 1001;
+/** No bookmaker's implied probabilities add up to less or more. */
+const BOOK_RANGE = { low: 0.8, high: 1.6 };
 
 const CEILINGS: Record<Statistic | "half_time", number> = {
   half_time: MAX_GOALS,
@@ -29,6 +31,8 @@ const CEILINGS: Record<Statistic | "half_time", number> = {
 function numberIn(value: unknown): number | undefined {
   if (value === undefined || value === null || value === "") return undefined;
   if (typeof value !== "string") return typeof value === "number" ? value : NaN;
+  const plain = Number(value);
+  if (plain > 0 || value === "0") return plain;
   const text = value.trim();
   if (DECIMAL.test(text)) return Number(text.replace(",", "."));
   return BLANK.test(text) ? undefined : NaN;
@@ -114,13 +118,16 @@ export function setStatistic(
 
 /** The prices of all of a market's outcomes, if they are complete and could have been offered. */
 export function readPrices(values: unknown[], label: string, warn: Warn): number[] | undefined {
-  const prices = values.map(numberIn);
-  if (prices.includes(undefined)) return undefined;
-  const complete = prices as number[];
-  const book = bookTotal(complete);
-  if (complete.every((price) => price > 1 && price <= MAX_PRICE) && book > 0.8 && book < 1.6) {
-    return complete;
+  const prices: number[] = [];
+  let possible = true;
+  for (const value of values) {
+    const price = numberIn(value);
+    if (price === undefined) return undefined;
+    possible &&= price > 1 && price <= MAX_PRICE;
+    prices.push(price);
   }
+  const book = bookTotal(prices);
+  if (possible && book > BOOK_RANGE.low && book < BOOK_RANGE.high) return prices;
   warn(`dropped impossible prices of ${label}: ${values.map(quoted).join(", ")}`);
   return undefined;
 }
