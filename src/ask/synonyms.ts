@@ -2,13 +2,31 @@ import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { z } from "zod";
 import { packagePath } from "../paths.js";
+import { KNOWN_CLUBS } from "../sources/clubs/known/index.js";
 
 const lists = z.record(z.string(), z.array(z.string()));
 const synonymsFile = z.object({ names: lists, leagues: lists, clubs: lists });
 export type Synonyms = z.output<typeof synonymsFile>;
 
 export function readSynonyms(): Synonyms {
-  return synonymsFile.parse(parse(readFileSync(packagePath("config/synonyms.yaml"), "utf8")));
+  const file = synonymsFile.parse(parse(readFileSync(packagePath("config/synonyms.yaml"), "utf8")));
+  for (const line of Object.values(KNOWN_CLUBS).flatMap((clubs) => clubs.trim().split("\n"))) {
+    const [name, ...spellings] = line.split("|") as [string, ...string[]];
+    file.clubs[name] = [name, ...spellings, ...(file.clubs[name] ?? [])];
+  }
+  return file;
+}
+
+/** Takes a word out of a text wherever it is not part of a longer Latin word. */
+export function withoutWord(text: string, word: string): string {
+  if (!text.includes(word)) return text;
+  const literal = word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+  const edge = (letter: string, side: string): string =>
+    /[a-z]/i.test(letter) ? `(?${side}![A-Za-z])` : "";
+  return text.replace(
+    new RegExp(`${edge(word[0]!, "<")}${literal}${edge(word.at(-1)!, "")}`, "g"),
+    " ",
+  );
 }
 
 /** How the data spells the leagues and clubs that a text names, as in `阿森纳 is 'Arsenal'`. */
@@ -21,12 +39,8 @@ export function spellingsIn(text: string, { leagues, clubs }: Synonyms): string[
   known.sort((a, b) => b.word.length - a.word.length);
   let rest = text.toLowerCase();
   return known.flatMap(({ word, value }) => {
-    const found = new RegExp(
-      `(?<![a-z])${word.toLowerCase().replaceAll(".", "\\.")}(?![a-z])`,
-      "g",
-    );
     const before = rest;
-    rest = rest.replace(found, " ");
+    rest = withoutWord(rest, word.toLowerCase());
     return rest === before ? [] : [`${word} is ${value}`];
   });
 }

@@ -18,8 +18,9 @@ import type {
   SqlRequest,
   SqlResult,
 } from "../ask/schemas.js";
-import { messageOf, Refusal } from "../errors.js";
+import { Refusal } from "../errors.js";
 import { callLimits } from "../llm/models.js";
+import { check, type Check } from "./checkup.js";
 import { promptly, type Stack } from "./connection.js";
 import { awaitRun, getRun, startRun, uniqueRunId } from "./runs.js";
 
@@ -145,21 +146,9 @@ export async function askStatusFor(stack: AskStack, caller: Caller): Promise<Ask
   }
 }
 
-export interface AskCheck {
-  name: string;
-  ok: boolean;
-  detail: string;
-  fix?: string;
-}
-
 /** For `touchline doctor`: each database's login and catalog, then the policy against them. */
-export async function checkAsk(stack: Stack): Promise<AskCheck[]> {
+export async function checkAsk(stack: Stack): Promise<Check[]> {
   const { databases } = withAsk(stack);
-  const check = (name: string, fix: string, look: () => Promise<string>): Promise<AskCheck> =>
-    look().then(
-      (detail) => ({ name, ok: true, detail }),
-      (error: unknown) => ({ name, ok: false, detail: messageOf(error), fix }),
-    );
   const usable = await check("ask", "See docs/ask.md.", async () => {
     await databases.ready();
     return `policy ${databases.policy().version}`;

@@ -1,3 +1,5 @@
+import { withoutWord } from "../synonyms.js";
+
 const FIGURE = /\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?/g;
 const LIST_MARKER = /^\s*\d{1,2}[.)、]\s/gm;
 const MAX_COUNTED = 10;
@@ -10,7 +12,7 @@ export interface Evidence {
   text: string;
   /** Counting up to a few of the rows, as in "the top 3", needs no query. */
   rowCount: number;
-  /** Names that an answer could bring in from memory, each with its other spellings. */
+  /** Names that an answer could bring in from memory, each with all its spellings. */
   names: Record<string, string[]>;
 }
 
@@ -26,16 +28,11 @@ export function unsupportedClaims(answer: string, { text, rowCount, names }: Evi
       [each, each * 100].some((form) => Math.abs(form - value) <= slack),
     );
   });
-  const mentions = (where: string, name: string): boolean =>
-    where
-      .split(name)
-      .slice(1)
-      .some((after) => !/^[a-z]/.test(after));
-  const strangers = Object.entries(names).filter(([name, others]) => {
-    const spellings = [name, ...others];
-    const inEvidence = spellings.some((each) => text.toLowerCase().includes(each.toLowerCase()));
-    // 米兰 is part of 国际米兰, so only the data's own spelling counts against an answer.
-    return !inEvidence && mentions(answer, name);
-  });
+  const evidence = text.toLowerCase();
+  const strangers = Object.entries(names).filter(
+    ([name, spellings]) =>
+      withoutWord(answer, name) !== answer &&
+      !spellings.some((each) => evidence.includes(each.toLowerCase())),
+  );
   return [...new Set([...figures, ...strangers.map(([name]) => name)])];
 }

@@ -1,4 +1,4 @@
-import type { Node, SelectStmt } from "libpg-query";
+import type { Node, SelectStmt, WindowDef } from "libpg-query";
 import type { Identity } from "../../access/caller.js";
 import { Refusal } from "../../errors.js";
 import { refuseDottedCalls, refuseHiddenColumns, sensitiveColumnsRead } from "./columns.js";
@@ -7,7 +7,16 @@ import { bindFilter, GUARDED } from "./filter.js";
 import type { Grants } from "./grants.js";
 import { MAX_SQL_LENGTH } from "./limits.js";
 import { resolveNames, tableCalled, type Names, type Reference } from "./scopes.js";
-import { become, nameNodes, parseSelect, partsOf, render, selectOf } from "./tree.js";
+import {
+  become,
+  nameNodes,
+  nodesOf,
+  RESERVED,
+  parseSelect,
+  partsOf,
+  render,
+  selectOf,
+} from "./tree.js";
 
 export interface GuardedTable extends Reference {
   /** The sensitive columns that this mention may read. */
@@ -54,6 +63,16 @@ function shortenColumnNames({ columns }: Names): void {
   }
 }
 
+/** The deparser prints a window's name without quotes, so each gets one that needs none. */
+function renameWindows(tree: SelectStmt): void {
+  const windows = ["WindowDef", "over"].flatMap((key) => nodesOf<WindowDef>(tree, key));
+  const names = windows.flatMap(({ name, refname }) => [name, refname]);
+  for (const window of windows) {
+    if (window.name) window.name = `${RESERVED}w${names.indexOf(window.name)}`;
+    if (window.refname) window.refname = `${RESERVED}w${names.indexOf(window.refname)}`;
+  }
+}
+
 /** Refuses a text past the limit before any time is spent on it. */
 export function parseQuery(sql: string): SelectStmt {
   if (sql.length <= MAX_SQL_LENGTH) return parseSelect(sql);
@@ -68,6 +87,7 @@ export function guard(sql: string, grants: Grants, who: Identity): Guarded {
   refuseHiddenColumns(names, grants.role);
   refuseDottedCalls(tree, names, grants);
   shortenColumnNames(names);
+  renameWindows(tree);
 
   const tables = names.references.map((table) => ({
     ...table,

@@ -1,11 +1,12 @@
 import { loadModule, parseSync, type Node, type SelectStmt } from "libpg-query";
-import { deparseSync } from "pgsql-deparser";
+import { Deparser } from "pgsql-deparser";
 import { messageOf, Refusal } from "../../errors.js";
 import { MAX_DEPTH } from "./limits.js";
 
 /** Names that the guard makes up start with this, and a query's own aliases may not. */
 export const RESERVED = "_tl_";
 
+const OPERATIONS = /^(BoolExpr|A_Expr|NullTest|BooleanTest|SubLink|CollateClause)$/;
 const POSITION = /(^|_)location$|list_(start|end)$/;
 
 /** Must have resolved before anything here is called. */
@@ -89,17 +90,26 @@ function sameTree(left: unknown, right: unknown): boolean {
   );
 }
 
+/** Brackets every operation, as the deparser forgets to when one is an operand. */
+class BracketingDeparser extends Deparser {
+  override visit(...[node, context]: Parameters<Deparser["visit"]>): string {
+    const sql = super.visit(node, context);
+    return Object.keys(node).some((type) => OPERATIONS.test(type)) ? `(${sql})` : sql;
+  }
+}
+
 /** SQL for a tree. The deparser can lose brackets and quotes, so its output is parsed back. */
 export function render(select: SelectStmt): string {
-  try {
-    const sql = deparseSync({ SelectStmt: select }, { pretty: false });
-    if (sameTree(parseSelect(sql), select)) return sql;
-  } catch {
-    // Refused below, as any other tree that does not survive the round trip.
+  for (const Writer of [Deparser, BracketingDeparser]) {
+    try {
+      const sql = new Writer({ SelectStmt: select }, { pretty: false }).deparseQuery();
+      if (sameTree(parseSelect(sql), select)) return sql;
+    } catch {
+      // The same as any other failure to survive the round trip.
+    }
   }
   throw new Refusal(
     "invalid",
-    "The guard cannot rewrite this query without changing its meaning. Rephrase it: use plain " +
-      "window names, and CASE where an AND, OR or NOT is the operand of another operator.",
+    "The guard cannot rewrite this query without changing its meaning. Rephrase it more plainly.",
   );
 }

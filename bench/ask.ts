@@ -1,0 +1,169 @@
+import { writeFileSync } from "node:fs";
+import { Command, Option } from "commander";
+import pLimit from "p-limit";
+import type { Caller } from "../src/access/caller.js";
+import { createKey } from "../src/access/keys.js";
+import { askModel } from "../src/ask/agent/open.js";
+import { nodesOf, parseSelect } from "../src/ask/guard/tree.js";
+import { wholeResult } from "../src/ask/results.js";
+import type { Answer, Cell } from "../src/ask/schemas.js";
+import { withSession } from "../src/ask/session.js";
+import { parsedBy } from "../src/cli/command.js";
+import { percent, print, say, table } from "../src/cli/output.js";
+import { awaitAnswer, startAsk, type AskStack } from "../src/client/ask.js";
+import { loadConfig } from "../src/config.js";
+import { rowId } from "../src/matches/schemas.js";
+import { goldFolder, quantile, withScratchStack } from "./ask-stack.js";
+import { holdsGoldRows } from "./same-rows.js";
+import * as gold from "./text-to-sql.js";
+
+const SETS = ["defog", "footballdb-dev", "defog-idk"];
+
+interface Options {
+  sets: string[];
+  limit?: number;
+  concurrency: number;
+  json?: boolean;
+}
+
+interface Score {
+  set: string;
+  kind: "simple" | "complex" | "unanswerable";
+  question: string;
+  status: Answer["status"];
+  sql: string | null;
+  firstTry: boolean;
+  correct: boolean;
+  seconds: number;
+  tokens: number;
+}
+
+/** Complex means three tables or more, a subquery, a CTE, a set operation or a window. */
+function kindOf({ gold: [first] }: gold.GoldQuestion): Score["kind"] {
+  if (!first) return "unanswerable";
+  const tree = parseSelect(gold.spellOut(first)[0]!);
+  const nested = tree.larg ?? nodesOf(tree, "SelectStmt")[0] ?? nodesOf(tree, "over")[0];
+  return nested || nodesOf(tree, "RangeVar").length > 2 ? "complex" : "simple";
+}
+
+/** The rows of each acceptable statement that runs. */
+async function goldResults(
+  database: gold.GoldDatabase,
+  asked: gold.GoldQuestion,
+): Promise<Cell[][][]> {
+  const target = { ...gold.targetOf(database), extensionSchemas: database.schemas };
+  const results: Cell[][][] = [];
+  for (const sql of asked.gold.flatMap(gold.spellOut)) {
+    const read = await withSession(target, (session) => session.fetch(sql, 10_000)).catch(
+      () => undefined,
+    );
+    if (read) results.push(read.rows);
+  }
+  return results;
+}
+
+async function score(
+  stack: AskStack,
+  database: gold.GoldDatabase,
+  asked: gold.GoldQuestion,
+): Promise<Score | undefined> {
+  const expected = await goldResults(database, asked);
+  if (asked.gold.length > 0 && expected.length === 0) return undefined;
+  const caller: Caller = { ...gold.ANYONE, role: database.name, permissions: ["ask"] };
+  const began = performance.now();
+  const id = await startAsk(stack, caller, { question: asked.question, refresh: true });
+  const answer = await awaitAnswer(stack, id, caller);
+  const seconds = (performance.now() - began) / 1000;
+
+  const isRight = async (resultId: string): Promise<boolean> => {
+    const { rows } = await wholeResult(stack.db, resultId, caller);
+    return expected.some((each) => holdsGoldRows(rows, each));
+  };
+  const { status, sql, tokens, result, steps } = answer;
+  const kind = kindOf(asked);
+  const firstQuery = steps.find(({ tool }) => tool === "execute_sql");
+  const declined = kind === "unanswerable" && status === "unanswerable";
+  const correct = declined || (status === "answered" && (await isRight(result!.id)));
+  const firstTry = declined || (firstQuery?.ok === true && (await isRight(`${id}-1`)));
+  say(
+    `${correct ? "right" : "wrong"} ${seconds.toFixed(1)} s ${status}: ${asked.question.split("\n")[0]}`,
+  );
+  return {
+    set: asked.set,
+    kind,
+    question: asked.question,
+    status,
+    sql,
+    firstTry,
+    correct,
+    seconds,
+    tokens,
+  };
+}
+
+function summarise(scores: Score[]): string {
+  const groups = [...new Set(scores.map(({ set, kind }) => `${set} ${kind}`))].sort();
+  const rows = groups.map((group) => {
+    const own = scores.filter(({ set, kind }) => `${set} ${kind}` === group);
+    const share = (of: "firstTry" | "correct"): string =>
+      percent(own.filter((each) => each[of]).length / own.length, 1);
+    const seconds = (at: number): string =>
+      `${quantile(
+        own.map((each) => each.seconds),
+        at,
+      ).toFixed(1)} s`;
+    const tokens = quantile(
+      own.map((each) => each.tokens),
+      0.5,
+    );
+    return [
+      group,
+      own.length,
+      share("firstTry"),
+      share("correct"),
+      seconds(0.5),
+      seconds(0.95),
+      tokens,
+    ];
+  });
+  return table(["Questions", "Count", "First try", "After a fix", "Median", "p95", "Tokens"], rows);
+}
+
+async function scoreAll(stack: AskStack, folder: string, options: Options): Promise<Score[]> {
+  const { db, config, clock, databases } = stack;
+  const all = gold.goldQuestions(folder).filter(({ set }) => options.sets.includes(set));
+  const count = Math.min(options.limit ?? Infinity, all.length);
+  const chosen = Array.from(
+    { length: count },
+    (_, at) => all[Math.floor((at * all.length) / count)]!,
+  );
+  const loaded = new Map<string, gold.GoldDatabase>();
+  for (const name of new Set(chosen.map(({ database }) => database))) {
+    loaded.set(name, await gold.loadGoldDatabase(config.DATABASE_URL, folder, name));
+    process.env[`GOLD_${name}`] = loaded.get(name)!.url;
+  }
+  writeFileSync(config.ASK_POLICY!, gold.openPolicy([...loaded.values()]));
+  for (const role of loaded.keys())
+    await createKey(db, databases.policy, { ...gold.ANYONE, role }, clock());
+  await databases.ready();
+  const scores = await pLimit(options.concurrency).map(chosen, (asked) =>
+    score(stack, loaded.get(asked.database)!, asked),
+  );
+  return scores.filter((each) => each !== undefined);
+}
+
+const program = new Command("bench:ask")
+  .description("Scores the configured model by execution accuracy")
+  .addOption(new Option("--sets <names...>").choices([...SETS, "footballdb-train"]).default(SETS))
+  .option("--limit <count>", "ask only this many, evenly spaced", parsedBy(rowId))
+  .option("--concurrency <count>", "questions at a time", parsedBy(rowId), 1)
+  .option("--json", "print every question's score")
+  .parse();
+const options = program.opts<Options>();
+const folder = goldFolder() ?? program.error("TOUCHLINE_TEST_DATA has no text-to-sql folder.");
+const model = askModel(loadConfig()) ?? program.error("Set LLM_BASE_URL and LLM_AGGREGATOR_MODEL.");
+
+await withScratchStack({ worker: true }, async (stack) => {
+  const scores = await scoreAll(stack, folder, options);
+  print(options, { model, scores }, () => `Model: ${model}\n${summarise(scores)}`);
+});

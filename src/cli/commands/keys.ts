@@ -1,0 +1,100 @@
+import { Command } from "commander";
+import { attribute, userName, type ApiKey } from "../../access/schemas.js";
+import { Refusal } from "../../errors.js";
+import { rowId } from "../../matches/schemas.js";
+import { command, parsedBy, type JsonOption } from "../command.js";
+import { print, say, table } from "../output.js";
+import { withStack } from "../with-stack.js";
+
+type Pair = [name: string, value: string];
+
+const keyTable = (keys: ApiKey[]): string =>
+  table(
+    ["Id", "Key", "User", "Role", "Attributes", "Created", "Revoked"],
+    keys.map((key) => [
+      key.id,
+      `${key.prefix}…`,
+      key.user,
+      key.role,
+      Object.entries(key.attributes)
+        .map((pair) => pair.join("="))
+        .join(" ") || null,
+      key.created_at.slice(0, 10),
+      key.revoked_at?.slice(0, 10) ?? null,
+    ]),
+  );
+
+function createCommand(): Command {
+  return command("create", "make a key, which is shown once")
+    .argument("<user>", "whose key it is", parsedBy(userName))
+    .option("--role <role>", "viewer, analyst, admin, or a role of the policy file", "viewer")
+    .option(
+      "--attr <name=value>",
+      "an attribute for row filters; repeat for more",
+      (text, earlier: Pair[] = []) => [...earlier, parsedBy(attribute)(text)],
+    )
+    .action((user: string, options: JsonOption & { role: string; attr?: Pair[] }) =>
+      withStack({ worker: false }, async ({ db, config, clock }) => {
+        const { createKey, keysAreRequired } = await import("../../access/keys.js");
+        const { policyReader } = await import("../../access/policy.js");
+        const first = !(await keysAreRequired(db));
+        const who = {
+          user,
+          role: options.role,
+          attributes: Object.fromEntries(options.attr ?? []),
+        };
+        const made = await createKey(db, policyReader(config.ASK_POLICY), who, clock());
+        say(`Made key ${made.id} for ${made.user} (${made.role}). It is not shown again.`);
+        if (first) say("From now on the API and the web app need a key.");
+        print(options, made, () => made.key);
+      }),
+    );
+}
+
+function listCommand(): Command {
+  return command("list", "list the keys, revoked ones too").action((options: JsonOption) =>
+    withStack({ worker: false }, async ({ db }) => {
+      const { listKeys } = await import("../../access/keys.js");
+      const keys = await listKeys(db);
+      const none = 'There are no keys. "touchline keys create USER --role ROLE" makes one.';
+      print(options, keys, () => (keys.length > 0 ? keyTable(keys) : none));
+    }),
+  );
+}
+
+function revokeCommand(): Command {
+  return command("revoke", "revoke a key; the API goes on needing one")
+    .argument("<id>", "from the list", parsedBy(rowId))
+    .action((id: number, options: JsonOption) =>
+      withStack({ worker: false }, async ({ db, clock }) => {
+        const { revokeKey } = await import("../../access/keys.js");
+        const revoked = await revokeKey(db, id, clock());
+        print(options, revoked, () => keyTable([revoked]));
+      }),
+    );
+}
+
+function resetCommand(): Command {
+  return command("reset", "forget every key, so that a local caller is the admin again")
+    .option("--yes", "confirm it")
+    .action((options: JsonOption & { yes?: boolean }) => {
+      if (!options.yes) {
+        const effect = "This forgets every key, and makes anyone on this machine an admin.";
+        throw new Refusal("invalid", `${effect} Add --yes to do it.`);
+      }
+      return withStack({ worker: false }, async ({ db }) => {
+        const { forgetKeys } = await import("../../access/keys.js");
+        const removed = await forgetKeys(db);
+        print(options, { removed }, () => `Forgot ${removed} keys.`);
+      });
+    });
+}
+
+export function keysCommand(): Command {
+  return new Command("keys")
+    .description("make, list and revoke API keys")
+    .addCommand(listCommand(), { isDefault: true })
+    .addCommand(createCommand())
+    .addCommand(revokeCommand())
+    .addCommand(resetCommand());
+}

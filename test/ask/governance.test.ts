@@ -1,0 +1,258 @@
+import { readFileSync } from "node:fs";
+import { json } from "node:stream/consumers";
+import { afterAll, beforeAll, describe, expect, inject, test } from "vitest";
+import { loadDatabase } from "../../bench/text-to-sql.js";
+import { revokeKey } from "../../src/access/keys.js";
+import { packagePath } from "../../src/paths.js";
+import { runCli } from "../support/cli.js";
+import { hasRealPostgres } from "../support/database.js";
+import { loopbackServer } from "../support/http.js";
+import { startModelServer, type ModelServer } from "../support/model-server.js";
+import { startTestStack, type TestStack } from "../support/stack.js";
+import { policyFile, query, script, signIn, toolCall } from "./support.js";
+
+const POLICY = readFileSync(packagePath("config/policy.yaml"), "utf8")
+  .replace("\ndatabases:\n", "\ndatabases:\n  depot: { url_env: TEST_DEPOT_URL }\n")
+  .concat("  buyer: { databases: { depot: all, touchline: { members: all } } }\n");
+const EMAILS = { sql: "SELECT name, email FROM members", reason: "The spring mailing" };
+
+describe.skipIf(!hasRealPostgres)("governance", () => {
+  const policy = policyFile(POLICY);
+  const notices = [];
+  let t: TestStack;
+  let model: ModelServer;
+  let webhook, ana, ben, north;
+  beforeAll(async () => {
+    model = await startModelServer();
+    webhook = await loopbackServer(async (request, response) => {
+      notices.push(await json(request));
+      response.end();
+    });
+    const depot = "CREATE TABLE stock AS SELECT 7 AS balls; CREATE TABLE members (id int)";
+    process.env.TEST_DEPOT_URL = (await loadDatabase(inject("postgresUrl"), "depot", depot)).url;
+    t = await startTestStack({
+      env: { ...model.env, ASK_POLICY: policy.path, ASK_APPROVAL_WEBHOOK: webhook.url },
+    });
+    ana = await signIn(t, "ana", "analyst");
+    ben = await signIn(t, "ben", "admin");
+    north = await signIn(t, "nia", "regional", { region: "north" });
+  });
+  afterAll(() => Promise.all([t.stop(), model.close(), webhook.close()]).then(policy.remove));
+
+  /** The question once it has ended, or has asked for another approval. */
+  async function after(who, { id, approval }) {
+    const read = async () => (await who.get(`/ask/questions/${id}`)).body;
+    const movedOn = (now) => now.finished_at !== null || now.approval.id !== approval.id;
+    await expect.poll(async () => movedOn(await read()), { timeout: 30_000 }).toBe(true);
+    return read();
+  }
+  const decide = (who, { approval }, verb = "approve", body = {}) =>
+    who.post(`/ask/approvals/${approval.id}/${verb}`, body);
+
+  test.each([
+    "SELECT email FROM members LIMIT 1001",
+    "SELECT * FROM members",
+    "SELECT string_agg(email, ',') FROM members",
+    "SELECT json_agg(m) FROM members m",
+    "SELECT m.json_agg FROM members m",
+    "SELECT m.to_json FROM members m",
+    "SELECT ARRAY(SELECT phone FROM members)",
+    "SELECT string_agg(email, ',') OVER () FROM members LIMIT 1",
+    "SELECT region, max(email) FROM members GROUP BY region",
+    "SELECT g FROM members AS m (a, b, c, d, e, f, g)",
+    "SELECT j FROM (members JOIN (SELECT 1) one ON true) j",
+    "WITH m AS (TABLE members) SELECT array_agg(email) FROM m",
+    "SELECT a.email, b.email FROM members a JOIN members b ON b.member_id = a.member_id + 600 LIMIT 600",
+    "(SELECT email FROM members LIMIT 600) UNION ALL (SELECT email FROM members OFFSET 600 LIMIT 600)",
+    "SELECT (SELECT email FROM members WHERE member_id = n) FROM generate_series(1, 2000) n",
+    "SELECT email FROM members WHERE (SELECT random()) < 0.001",
+    "SELECT string_agg(email, ',')::int FROM members",
+  ])("needs a reason and approval: %s", async (sql) => {
+    const { status, body } = await ana.post("/ask/sql", { sql });
+    expect([status, body.detail]).toEqual([
+      403,
+      expect.stringContaining("Ask again with a reason"),
+    ]);
+  });
+
+  test.each([
+    ["SELECT email FROM members ORDER BY member_id LIMIT 1000", 1000],
+    ["SELECT name, region FROM members", 6000],
+    ["SELECT count(*) FROM members", 1],
+    ["SELECT string_agg(email, ',') FROM members WHERE member_id <= 20", 1],
+    ["WITH few AS (SELECT * FROM members WHERE member_id <= 3) SELECT phone FROM few", 3],
+  ])("needs no approval: %s", async (sql, rows) => {
+    expect((await ana.post("/ask/sql", { sql })).body.row_count).toBe(rows);
+  });
+
+  test("a request waits across a restart, and runs once another admin approves it", async () => {
+    const { status, body: held } = await ana.post("/ask/sql", EMAILS);
+    expect([status, held.status, held.result]).toEqual([202, "awaiting_approval", null]);
+    await expect
+      .poll(() => notices, { timeout: 10_000 })
+      .toMatchObject([{ approval: { id: held.approval.id, user: "ana" } }]);
+    expect(JSON.stringify(notices)).not.toContain("email");
+    await t.restart();
+
+    expect((await ben.get("/ask/approvals?status=pending")).body.items).toMatchObject([
+      {
+        reason: EMAILS.reason,
+        content: EMAILS.sql,
+        sensitive_rows: 6000,
+        sensitive_columns: ["members.email"],
+      },
+    ]);
+    expect((await decide(ana, held)).status).toBe(403);
+    const cli = await runCli(
+      ["approvals", "approve", `${held.approval.id}`, "--key", ben.key],
+      t.settings,
+    );
+    expect(cli.stdout).toContain("approved");
+    const { result } = await after(ana, held);
+    expect((await ana.get(`/ask/results/${result.id}`)).body.rows).toHaveLength(6000);
+    expect((await ben.get(`/ask/results/${result.id}/csv`)).status).toBe(404);
+    expect((await decide(ben, held, "reject")).status).toBe(409);
+
+    const { items } = (await ben.get(`/ask/audit?question_id=${held.id}`)).body;
+    expect(items.map(({ user, status }) => `${user} ${status}`)).toEqual([
+      "ana ok",
+      "ben approved",
+      "ana held",
+    ]);
+    expect((await ana.post("/ask/sql", EMAILS)).status).toBe(202);
+  });
+
+  test("an admin cannot approve their own request, even with a second key, and a rejection says why", async () => {
+    const { body: held } = await ben.post("/ask/sql", EMAILS);
+    expect((await decide(await signIn(t, "BEN", "admin"), held)).status).toBe(403);
+    await decide(await signIn(t, "cat", "admin"), held, "reject", { note: "Too broad" });
+    expect(await after(ben, held)).toMatchObject({
+      status: "refused",
+      result: null,
+      answer: "cat rejected the request: Too broad",
+    });
+  });
+
+  test("an approval is void once the policy changes or the key is revoked", async () => {
+    const { body: held } = await ana.post("/ask/sql", EMAILS);
+    policy.write(`${POLICY}# edited\n`);
+    await decide(ben, held);
+    expect(await after(ana, held)).toMatchObject({
+      result: null,
+      answer: expect.stringContaining("void"),
+    });
+
+    const leaver = await signIn(t, "lee", "analyst");
+    const { body: left } = await leaver.post("/ask/sql", EMAILS);
+    await revokeKey(t.db, leaver.id, new Date());
+    await decide(ben, left);
+    expect((await after(ben, left)).answer).toContain("revoked");
+  });
+
+  test("a question for many sensitive rows asks for a reason first", async () => {
+    model.respond = script(query(EMAILS.sql), "Here they are.");
+    expect((await ana.post("/ask", { question: "Emails?" })).body.status).toBe("needs_reason");
+    const { body: held } = await ana.post("/ask", { question: "Emails?", reason: "Mailing" });
+    await decide(ben, held);
+    expect(await after(ana, held)).toMatchObject({
+      status: "answered",
+      result: { row_count: 6000 },
+    });
+    expect((await ana.post("/ask", { question: "Emails?" })).body.status).toBe("needs_reason");
+  });
+
+  test("in review mode the plan and the SQL each wait for approval", async () => {
+    const tom = await signIn(t, "tom", "trainee");
+    model.respond = script(
+      toolCall("plan", { steps: ["Count"] }),
+      query("SELECT count(*) FROM matches"),
+      "None.",
+    );
+    const { body: planned } = await tom.post("/ask", { question: "How many matches?" });
+    expect(planned.approval).toMatchObject({ kind: "review_plan", content: "Count" });
+    await decide(ben, planned);
+    const queried = await after(tom, planned);
+    expect(queried).toMatchObject({ result: null, approval: { kind: "review_sql" } });
+    await decide(ben, queried);
+    expect((await after(tom, queried)).result.rows).toEqual([[0]]);
+    expect((await tom.post("/ask/sql", { sql: "TABLE leagues" })).status).toBe(202);
+  });
+
+  test("users share a cached answer only if their filters agree, until the policy changes", async () => {
+    model.respond = script(query("SELECT DISTINCT region FROM members"), "That one.");
+    const ask = async (who) => {
+      const { cached, result } = (await who.post("/ask", { question: "Which regions?" })).body;
+      return [cached, (await who.get(`/ask/results/${result.id}`)).body.rows.join()];
+    };
+    expect(await ask(north)).toEqual([false, "north"]);
+    expect(await ask(await signIn(t, "sam", "regional", { region: "south" }))).toEqual([
+      false,
+      "south",
+    ]);
+    expect(await ask(await signIn(t, "ned", "regional", { region: "north" }))).toEqual([
+      true,
+      "north",
+    ]);
+    policy.write(POLICY.replace("region = {user_region}", "region = 'east'"));
+    expect(await ask(north)).toEqual([false, "east"]);
+    policy.write(POLICY);
+  });
+
+  test("one user cannot read or continue another's question", async () => {
+    model.respond = script(query("SELECT count(*) FROM members"), "Many.");
+    const { id, result } = (await ana.post("/ask", { question: "How many members?" })).body;
+    for (const path of [
+      `/ask/questions/${id}`,
+      `/ask/conversations/${id}`,
+      `/runs/${id}`,
+      `/ask/results/${result.id}/csv`,
+    ]) {
+      expect([(await north.get(path)).status, (await ana.get(path)).status]).toEqual([404, 200]);
+    }
+    expect((await north.post("/ask", { question: "More", conversation_id: id })).status).toBe(404);
+    expect((await north.get("/ask/audit")).status).toBe(403);
+  });
+
+  test("a refusal is audited with its reason, and admins can search for it", async () => {
+    await north.post("/ask/sql", { sql: "SELECT birth_date FROM members" });
+    expect(
+      (await ben.get("/ask/audit?q=BIRTH_DATE&status=refused&user=nia")).body.items,
+    ).toMatchObject([
+      {
+        role: "regional",
+        executed_sql: null,
+        reason: expect.stringContaining("members.birth_date"),
+      },
+    ]);
+  });
+
+  test("each query goes to the database that has its tables, under that database's policy", async () => {
+    const buyer = await signIn(t, "bea", "buyer");
+    const count = { sql: "SELECT count(*) FROM members" };
+    model.respond = script(
+      query("TABLE stock"),
+      toolCall("execute_sql", { ...count, database: "touchline" }),
+      "7 for 6,000.",
+    );
+    const { body } = await buyer.post("/ask", { question: "Balls and members?" });
+    expect([body.result, ...body.other_results]).toMatchObject([
+      { database: "touchline", rows: [[6000]] },
+      { database: "depot", rows: [[7]] },
+    ]);
+    expect((await buyer.post("/ask/sql", count)).body.detail).toContain("Name the database");
+    expect((await ana.post("/ask/sql", { sql: "TABLE stock", database: "depot" })).status).toBe(
+      403,
+    );
+  });
+
+  test("a request that nobody decides expires", async () => {
+    await t.restart({ ASK_APPROVAL_HOURS: String(1 / 3600) });
+    const { body: held } = await ana.post("/ask/sql", EMAILS);
+    expect(await after(ana, held)).toMatchObject({
+      status: "refused",
+      result: null,
+      approval: { status: "expired" },
+    });
+    expect((await decide(ben, held)).status).toBe(409);
+  });
+});

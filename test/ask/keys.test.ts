@@ -1,0 +1,122 @@
+import getPort from "get-port";
+import { afterAll, beforeAll, describe, expect, inject, test } from "vitest";
+import { createKey, callerWithKey } from "../../src/access/keys.js";
+import { policyReader } from "../../src/access/policy.js";
+import { authenticator } from "../../src/api/authenticate.js";
+import { openDatabases } from "../../src/ask/databases.js";
+import { parseConfig } from "../../src/config.js";
+import { openDatabase } from "../../src/db/database.js";
+import { migrate } from "../../src/db/migrate.js";
+import { startPostgres } from "../../src/local/postgres.js";
+import { createLog } from "../../src/log.js";
+import { runCli } from "../support/cli.js";
+import { scratchFolder } from "../support/data.js";
+import { hasRealPostgres } from "../support/database.js";
+import { startTestStack, type TestStack } from "../support/stack.js";
+
+describe("keys", () => {
+  let t: TestStack;
+  beforeAll(async () => void (t = await startTestStack()));
+  afterAll(() => t.stop());
+  const keys = (...args: string[]) => runCli(["keys", ...args, "--json"], t.settings);
+
+  test("with no key a local caller is the admin, but not another site or a proxy's caller", async () => {
+    expect((await t.api.get("/me")).body).toMatchObject({ role: "admin", local: true });
+    expect((await t.api.get("/me", { origin: "http://other.invalid" })).status).toBe(403);
+    expect((await t.api.get("/me", { "x-forwarded-for": "192.0.2.1" })).status).toBe(401);
+    expect((await t.api.withKey("tl_wrong").get("/me")).status).toBe(401);
+  });
+
+  test("on any other address a key is needed from the start", async () => {
+    const authenticate = authenticator({
+      ...t.stack,
+      config: { ...t.stack.config, HOST: "0.0.0.0" },
+    });
+    await expect(authenticate({ headers: { host: "localhost" } } as never)).rejects.toThrow(
+      /Send a key/,
+    );
+  });
+
+  test("the first key closes the API; revoking it does not reopen it, and a reset does", async () => {
+    const made = JSON.parse(
+      (await keys("create", "vi", "--role", "viewer", "--attr", "region=a=b")).stdout,
+    );
+    const viewer = t.api.withKey(made.key);
+    expect((await t.api.get("/me")).status).toBe(401);
+    expect((await viewer.get("/me")).body).toEqual({
+      user: "vi",
+      role: "viewer",
+      attributes: { region: "a=b" },
+      permissions: ["read"],
+      local: false,
+    });
+    expect((await viewer.post("/ask/sql", { sql: "SELECT 1" })).status).toBe(403);
+    const [{ stored }] = await t.db.query("SELECT k::text AS stored FROM api_keys k");
+    expect(stored).not.toContain(made.key.slice(10));
+
+    await keys("revoke", String(made.id));
+    expect([(await viewer.get("/me")).status, (await t.api.get("/me")).status]).toEqual([401, 401]);
+    await keys("reset", "--yes");
+    expect((await t.api.get("/me")).status).toBe(200);
+  });
+
+  test("an unknown role is refused with the list of roles", async () => {
+    const who = { user: "x", role: "boss", attributes: {} };
+    await expect(createKey(t.db, policyReader(), who, new Date())).rejects.toThrow(
+      /viewer, analyst, admin, regional/,
+    );
+  });
+});
+
+const log = createLog("silent");
+function databasesAt(url: string) {
+  const db = openDatabase(url, log);
+  const services = { config: parseConfig({ DATABASE_URL: url }), db, clock: () => new Date() };
+  return { db, databases: openDatabases(services as never) };
+}
+
+test("on PGlite keys work, and asking says why it does not", async () => {
+  const home = scratchFolder();
+  const server = await startPostgres({
+    home: home.path,
+    port: await getPort(),
+    engine: "pglite",
+    say() {},
+  });
+  await migrate(server.url);
+  const { db, databases } = databasesAt(server.url);
+  try {
+    const who = { user: "ana", role: "analyst", attributes: {} };
+    const { key } = await createKey(db, databases.policy, who, new Date());
+    expect(await callerWithKey(db, databases.policy, key)).toMatchObject(who);
+    await expect(databases.viewFor("analyst")).rejects.toThrow(/runs on PGlite/);
+  } finally {
+    await db.close().then(server.stop).then(home.remove);
+  }
+});
+
+test.skipIf(!hasRealPostgres)(
+  "an owner that cannot create logins is told what to set",
+  async () => {
+    const name = `owner_${process.pid}`;
+    const server = openDatabase(inject("postgresUrl"), log);
+    await server.query(`CREATE ROLE ${name} LOGIN PASSWORD 'test'`);
+    await server.query(`CREATE DATABASE ${name} OWNER ${name}`);
+    const url = Object.assign(new URL(inject("postgresUrl")), {
+      username: name,
+      password: "test",
+      pathname: name,
+    }).href;
+    await migrate(url);
+    const { db, databases } = databasesAt(url);
+    try {
+      await expect(databases.refresh("touchline")).rejects.toThrow(/ASK_DATABASE_URL.*CREATEROLE/);
+      await server.query(`ALTER ROLE ${name} CREATEROLE`);
+      expect((await databases.refresh("touchline")).tables.map(({ name }) => name)).toContain(
+        "matches",
+      );
+    } finally {
+      await Promise.all([db.close(), server.close()]);
+    }
+  },
+);
