@@ -7,7 +7,15 @@ import { fieldsOf, listIn, objectIn, type Fields } from "./reading/document.js";
 import { joinReadings, readRows, RowFault, warnInto } from "./reading/rows.js";
 import type { Reading, Warn } from "./reading/rows.js";
 import { isPlayOff, unplayedStatus } from "./reading/status.js";
-import { readClubs, readLabel, readPrices, readScore, setStatistic } from "./reading/values.js";
+import {
+  oddsOf,
+  totalsOf,
+  readClubs,
+  readLabel,
+  readPrices,
+  readScore,
+  setStatistic,
+} from "./reading/values.js";
 import { startYear } from "./seasons.js";
 import type { AbsenceRequest, Client, Reply, SeasonRequest, Source } from "./source.js";
 import { SIDES, type AbsenceList } from "./store/absences.js";
@@ -125,8 +133,8 @@ async function fetchDetails(
   const odds = await client.get(`${event}/odds/`, objectIn("odds"));
   const result = readPrices([odds.home_win, odds.draw, odds.away_win], "the result", warn);
   const goals = readPrices([odds.over_25_goals, odds.under_25_goals], "2.5 goals", warn);
-  if (result) match.pre_odds = { home: result[0]!, draw: result[1]!, away: result[2]! };
-  if (goals) match.pre_totals = { over: goals[0]!, under: goals[1]! };
+  match.pre_odds = oddsOf(result);
+  match.pre_totals = totalsOf(goals);
   return match;
 }
 

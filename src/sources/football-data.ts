@@ -4,7 +4,7 @@ import { groupBy } from "./group-by.js";
 import { unlessAbsent } from "./http/errors.js";
 import { countryNamed, leagueInfo, LEAGUES, type LeagueInfo } from "./leagues.js";
 import { MINUTE_MS } from "./local-time.js";
-import type { NormalizedMatch } from "./normalized-match.js";
+import { newMatch, type NormalizedMatch } from "./normalized-match.js";
 import { quoted } from "./problems.js";
 import { isMonthFirst, readKickoff } from "./reading/dates.js";
 import type { Document } from "./reading/document.js";
@@ -17,7 +17,15 @@ import {
   type Warn,
 } from "./reading/rows.js";
 import { findTable, type Cells, type Table } from "./reading/table.js";
-import { bookTotal, readClubs, readPrices, readScore, setStatistic } from "./reading/values.js";
+import {
+  bookTotal,
+  oddsOf,
+  totalsOf,
+  readClubs,
+  readPrices,
+  readScore,
+  setStatistic,
+} from "./reading/values.js";
 import { seasonNamed, seasonOf } from "./seasons.js";
 import type { SeasonRequest, Source } from "./source.js";
 
@@ -118,15 +126,11 @@ function sharpestPrices(cell: Cells, markets: Market[], warn: Warn): number[] | 
   return undefined;
 }
 
-function setPrices(match: NormalizedMatch, cell: Cells, layout: Layout, warn: Warn): void {
-  for (const name of ["pre_odds", "close_odds"] as const) {
-    const prices = sharpestPrices(cell, layout.markets[name], warn);
-    if (prices) match[name] = { home: prices[0]!, draw: prices[1]!, away: prices[2]! };
-  }
-  for (const name of ["pre_totals", "close_totals"] as const) {
-    const prices = sharpestPrices(cell, layout.markets[name], warn);
-    if (prices) match[name] = { over: prices[0]!, under: prices[1]! };
-  }
+function setPrices(match: NormalizedMatch, cell: Cells, { markets }: Layout, warn: Warn): void {
+  match.pre_odds = oddsOf(sharpestPrices(cell, markets.pre_odds, warn));
+  match.pre_totals = totalsOf(sharpestPrices(cell, markets.pre_totals, warn));
+  match.close_odds = oddsOf(sharpestPrices(cell, markets.close_odds, warn));
+  match.close_totals = totalsOf(sharpestPrices(cell, markets.close_totals, warn));
 }
 
 function leagueInPath(path: string): string | undefined {
@@ -204,7 +208,7 @@ function read({ name, text, json, hints }: Document): Reading | undefined {
       (stated && seasonNamed(stated, { ...league, calendar: true })) ||
       seasonOf(league, day, fileSeason);
     const status = score ? "finished" : "scheduled";
-    const match: NormalizedMatch = {
+    const match = newMatch({
       source: NAME,
       league: league.code,
       season,
@@ -214,8 +218,8 @@ function read({ name, text, json, hints }: Document): Reading | undefined {
       home,
       away,
       score,
-    };
-    for (const [statistic, homeColumn, awayColumn] of layout.statistics) {
+    });
+    for (const { 0: statistic, 1: homeColumn, 2: awayColumn } of layout.statistics) {
       setStatistic(match, statistic, cell(homeColumn), cell(awayColumn), warn);
     }
     setPrices(match, cell, layout, warn);

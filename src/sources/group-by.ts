@@ -12,3 +12,14 @@ export function groupBy<Item, Key>(
   }
   return groups;
 }
+
+/** The groups of items that agree in every key. */
+export function partition<Item>(items: Item[], keys: ((item: Item) => unknown)[]): Item[][] {
+  let groups = [items];
+  for (const keyOf of keys) {
+    const finer: Item[][] = [];
+    for (const group of groups) groupBy(group, keyOf).forEach((part) => finer.push(part));
+    groups = finer;
+  }
+  return groups;
+}

@@ -68,12 +68,8 @@ export function loadMatches(paths: readonly string[], options: LoadOptions = {})
       }
     }
   }
-  matches.sort(
-    (a, b) =>
-      compare(a.day, b.day) ||
-      compare(a.league, b.league) ||
-      compare(a.home, b.home) ||
-      compare(a.away, b.away),
-  );
-  return { matches, problems, files };
+  const days = [...groupBy(matches, ({ day }) => day)].sort(([a], [b]) => compare(a, b));
+  const inOrder = (a: LoadedMatch, b: LoadedMatch): number =>
+    compare(a.league, b.league) || compare(a.home, b.home) || compare(a.away, b.away);
+  return { matches: days.flatMap(([, own]) => own.sort(inOrder)), problems, files };
 }

@@ -1,4 +1,5 @@
 import { IANAZone } from "luxon";
+import { remembered } from "./remembered.js";
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
@@ -6,16 +7,7 @@ export const DAY_MS = 24 * HOUR_MS;
 
 const SPAN_MS = 32 * DAY_MS;
 
-/** Intl and Date's parser and printer each cost more than reading a row, and days recur. */
-function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    let value = known.get(key);
-    if (value === undefined) known.set(key, (value = compute(key)));
-    return value;
-  };
-}
-
+// Intl and Date's parser and printer each cost more than reading a row, and days recur.
 const offsetsOf = remembered((zone: string) =>
   remembered((at: number) => IANAZone.create(zone).offset(at) * MINUTE_MS),
 );

@@ -63,6 +63,34 @@ export const STATISTICS = [
 ] as const;
 export type Statistic = (typeof STATISTICS)[number];
 
+type Essential = "source" | "league" | "season" | "day" | "kickoff" | "status" | "home" | "away";
+
+/** A match for a reader to fill in. With every field laid out at once, filling it is much faster. */
+export function newMatch(given: Pick<NormalizedMatch, Essential | "score">): NormalizedMatch {
+  return {
+    source: given.source,
+    league: given.league,
+    season: given.season,
+    day: given.day,
+    kickoff: given.kickoff,
+    status: given.status,
+    home: given.home,
+    away: given.away,
+    score: given.score,
+    half_time: undefined,
+    shots: undefined,
+    shots_on_target: undefined,
+    corners: undefined,
+    yellow_cards: undefined,
+    red_cards: undefined,
+    xg: undefined,
+    pre_odds: undefined,
+    pre_totals: undefined,
+    close_odds: undefined,
+    close_totals: undefined,
+  };
+}
+
 export function isSameScore(a: Pair | undefined, b: Pair | undefined): boolean {
   return a?.home === b?.home && a?.away === b?.away;
 }

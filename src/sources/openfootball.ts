@@ -1,7 +1,7 @@
 import { Refusal } from "../errors.js";
 import { fold } from "./clubs/spelling.js";
 import { BIG_FIVE, countryNamed, leagueInfo, LEAGUES } from "./leagues.js";
-import type { NormalizedMatch } from "./normalized-match.js";
+import { newMatch } from "./normalized-match.js";
 import { quoted } from "./problems.js";
 import { readKickoff } from "./reading/dates.js";
 import { fieldsOf, jsonLineFinder, type Document, type Fields } from "./reading/document.js";
@@ -77,7 +77,7 @@ function read(document: Document): Reading | undefined {
     const awarded = typeof row.status === "string" && row.status.toLowerCase() === "awarded";
     const stated = unplayedStatus(row.status);
     const score = stated && stated !== "scheduled" ? undefined : readScore(...fullTime(row));
-    const match: NormalizedMatch = {
+    const match = newMatch({
       source: NAME,
       league: league.code,
       season: titled ?? seasonOf(league, day, hinted),
@@ -87,7 +87,7 @@ function read(document: Document): Reading | undefined {
       home,
       away,
       score,
-    };
+    });
     if (awarded) match.awarded = true;
     const halfTime = fieldsOf(fieldsOf(row.score).ht);
     setStatistic(match, "half_time", halfTime[0], halfTime[1], warn);

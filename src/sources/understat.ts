@@ -1,7 +1,7 @@
 import { Refusal } from "../errors.js";
 import { listedName } from "./clubs/identity.js";
 import { leagueInfo } from "./leagues.js";
-import type { NormalizedMatch } from "./normalized-match.js";
+import { newMatch } from "./normalized-match.js";
 import { readKickoff } from "./reading/dates.js";
 import { fieldsOf, jsonLineFinder, type Document } from "./reading/document.js";
 import { readRows, RowFault, type Reading } from "./reading/rows.js";
@@ -66,7 +66,7 @@ function read(document: Document): Reading | undefined {
     const goals = fieldsOf(row.goals);
     const score = row.isResult ? readScore(goals.h, goals.a) : undefined;
     if (row.isResult && !score) throw new RowFault("it is a result but has no score");
-    const match: NormalizedMatch = {
+    const match = newMatch({
       source: NAME,
       league: league.code,
       season: seasonOf(league, day, hints.season),
@@ -76,7 +76,7 @@ function read(document: Document): Reading | undefined {
       home,
       away,
       score,
-    };
+    });
     setStatistic(match, "xg", fieldsOf(row.xG).h, fieldsOf(row.xG).a, warn);
     return match;
   });

@@ -1,6 +1,7 @@
 import { instantAt, localDay } from "../local-time.js";
 import type { NormalizedMatch } from "../normalized-match.js";
 import { quoted } from "../problems.js";
+import { remembered } from "../remembered.js";
 import { RowFault, type Warn } from "./rows.js";
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
@@ -53,6 +54,16 @@ function clockTime(text: string): { minutes: number; utc: boolean } | undefined 
   return { minutes: minutes - Number(`${sign}1`) * (Number(hours) * 60 + Number(rest)), utc: true };
 }
 
+const dayAndTime = remembered((text: string) => {
+  const parts = dateParts(text.trim());
+  // A spreadsheet writes a bare date as midnight.
+  const time = /^00?:00(:00)?$/.test(parts?.[3] ?? "") ? undefined : parts?.[3];
+  return { day: parts && calendarDay(parts), time };
+});
+const clockOf = remembered((text: string) => clockTime(text.trim()));
+const isShortText = (value: unknown): value is string =>
+  typeof value === "string" && value.length < 60;
+
 export interface Zones {
   /** The zone in which the source writes its times. */
   written: string;
@@ -66,14 +77,11 @@ export function readKickoff(
   zones: Zones,
   warn: Warn,
 ): Pick<NormalizedMatch, "day" | "kickoff"> {
-  const text = typeof date === "string" && date.length < 60 ? date.trim() : "";
-  const parts = dateParts(text);
-  const day = parts && calendarDay(parts);
+  const { day, time: attached } = dayAndTime(isShortText(date) ? date : "");
   if (!day) throw new RowFault(date ? `${quoted(date)} is not a date` : "the date is missing");
-  // A spreadsheet writes a bare date as midnight.
-  const written = time || (/^00?:00(:00)?$/.test(parts[3] ?? "") ? undefined : parts[3]);
-  if (!written) return { day };
-  const clock = typeof written === "string" ? clockTime(written.trim()) : undefined;
+  const written = time || attached;
+  if (!written) return { day, kickoff: undefined };
+  const clock = isShortText(written) ? clockOf(written) : undefined;
   if (!clock) {
     warn(`${quoted(written)} is not a time of day, and was dropped`);
     return { day };

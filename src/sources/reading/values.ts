@@ -3,15 +3,17 @@ import {
   MAX_GOALS,
   MAX_NAME_LENGTH,
   type NormalizedMatch,
+  type Odds,
+  type Totals,
   type Pair,
   type Statistic,
 } from "../normalized-match.js";
 import { quoted } from "../problems.js";
+import { remembered } from "../remembered.js";
 import { RowFault, type Warn } from "./rows.js";
 
 const BLANK = /^(|-|na|n\/a|#n\/a|nan|null|none)$/i;
 const DECIMAL = /^[+-]?\d+([.,]\d+)?$/;
-const PLAIN_NAME = /^[A-Za-z0-9]+( [A-Za-z0-9]+)*$/;
 const MAX_LABEL_LENGTH = 200;
 const MAX_PRICE = 1001;
 /** No bookmaker's implied probabilities add up to less or more. */
@@ -38,10 +40,16 @@ function numberIn(value: unknown): number | undefined {
   return BLANK.test(text) ? undefined : NaN;
 }
 
+/** One copy of each name that needs no tidying. A slice would keep its whole file in memory. */
+const plainName = remembered((name: string) =>
+  /^[\p{L}\p{N}.'&-]+( [\p{L}\p{N}.'&-]+)*$/u.test(name) && /[\p{L}\p{N}]/u.test(name)
+    ? structuredClone(name.normalize())
+    : "",
+);
+
 export function readClub(value: unknown, side: string): string {
-  if (typeof value === "string" && value.length <= MAX_NAME_LENGTH && PLAIN_NAME.test(value)) {
-    return value;
-  }
+  const plain = typeof value === "string" && value.length <= MAX_NAME_LENGTH && plainName(value);
+  if (plain) return plain;
   const name = typeof value === "string" ? value.replace(/\p{Cf}/gu, "").normalize() : "";
   const tidy = name.replace(/\s+/g, " ").trim();
   if (!/[\p{L}\p{N}]/u.test(tidy)) throw new RowFault(`the ${side} club is missing`);
@@ -130,6 +138,14 @@ export function readPrices(values: unknown[], label: string, warn: Warn): number
   if (possible && book > BOOK_RANGE.low && book < BOOK_RANGE.high) return prices;
   warn(`dropped impossible prices of ${label}: ${values.map(quoted).join(", ")}`);
   return undefined;
+}
+
+export function oddsOf(prices: number[] | undefined): Odds | undefined {
+  return prices && { home: prices[0]!, draw: prices[1]!, away: prices[2]! };
+}
+
+export function totalsOf(prices: number[] | undefined): Totals | undefined {
+  return prices && { over: prices[0]!, under: prices[1]! };
 }
 
 /** The sum of the implied probabilities: 1 plus the margin. */

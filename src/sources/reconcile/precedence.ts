@@ -1,13 +1,17 @@
 import { groupBy } from "../group-by.js";
 import type { LeagueInfo } from "../leagues.js";
 import { DAY_MS, daysBetween, instantAt } from "../local-time.js";
-import { isSameScore, STATISTICS, type NormalizedMatch, type Pair } from "../normalized-match.js";
+import {
+  isSameScore,
+  type NormalizedMatch,
+  type Pair,
+  type Statistic,
+} from "../normalized-match.js";
 import { findSource, SOURCES } from "../registry.js";
 import { WEEKEND_DAYS } from "./pairing.js";
 import { isOff, type Report } from "./report.js";
 
-const PRICES = ["pre_odds", "pre_totals", "close_odds", "close_totals"] as const;
-type Detail = (typeof STATISTICS)[number] | (typeof PRICES)[number] | "half_time";
+type Detail = Statistic | "half_time" | `${"pre" | "close"}_${"odds" | "totals"}`;
 
 /** One real match, as its sources together describe it. What none of them gives is undefined. */
 export interface Facts extends Pick<NormalizedMatch, Detail | "season" | "day" | "status"> {
@@ -20,8 +24,8 @@ export interface Facts extends Pick<NormalizedMatch, Detail | "season" | "day" |
   score?: Pair;
   /** The score on the pitch of an awarded match, where known. */
   played_score?: Pair;
-  /** Which source gave each field. */
-  sources: Record<string, string>;
+  /** Which source gave each group of fields. */
+  sources: Record<string, string | undefined>;
 }
 
 /** Copies this close in age are equally fresh, and precedence decides between them. */
@@ -74,41 +78,11 @@ function officialResult(results: NormalizedMatch[]): NormalizedMatch {
   return [...flagged, ...results].find(isRuling) ?? flagged[0] ?? results[0]!;
 }
 
-function copyDetail<Name extends Detail>(
-  facts: Facts,
-  name: Name,
-  candidates: NormalizedMatch[],
-): void {
-  const giver = candidates.find((said) => said[name]);
-  if (!giver) return;
-  const details: Pick<NormalizedMatch, Detail> = facts;
-  details[name] = giver[name];
-  facts.sources[name] = giver.source;
-}
-
-function addResult(facts: Facts, results: NormalizedMatch[]): void {
-  const official = facts.awarded ? officialResult(results) : results[0]!;
-  const other = results.find(({ score }) => !isSameScore(score, official.score));
-  facts.score = official.score;
-  facts.sources.score = official.source;
-  if (facts.awarded && other) facts.played_score = other.score;
-  const played = facts.played_score ?? facts.score;
-  const agreeing = other ? results.filter(({ score }) => isSameScore(score, played)) : results;
-  copyDetail(facts, "half_time", agreeing);
-  for (const name of STATISTICS) {
-    // Understat has one xG model over all its seasons, so ratings built on it stay comparable.
-    const preferred =
-      name === "xg" && results.find((said) => said.xg && findSource(said.source)?.bestXg);
-    copyDetail(facts, name, preferred ? [preferred] : results);
-  }
-}
-
 /** Prices read live before kick-off are the latest. Any read after it saw part of the match. */
-function addPrices(facts: Facts, all: NormalizedMatch[]): void {
-  const undated = all.filter(({ priced_at }) => !priced_at);
-  const inTime = all.filter(({ priced_at }) => priced_at && priced_at < facts.kickoff);
-  const candidates = inTime.length > 0 ? [...inTime, ...undated] : undated;
-  for (const name of PRICES) copyDetail(facts, name, candidates);
+function pricesInTime(all: NormalizedMatch[], kickoff: string): NormalizedMatch[] {
+  if (!all.some(({ priced_at }) => priced_at)) return all;
+  const inTime = all.filter(({ priced_at }) => priced_at && priced_at < kickoff);
+  return [...inTime, ...all.filter(({ priced_at }) => !priced_at)];
 }
 
 /** Decides each field of one match from its reports. docs/sources.md states these rules. */
@@ -118,17 +92,57 @@ export function decide(unordered: Report[], league: LeagueInfo): Facts {
   const results = believedResults(all);
   const lead = results[0] ?? standingFixture(reports);
   const timed = lead.kickoff ? lead : all.find(({ day, kickoff }) => kickoff && day === lead.day);
-  const facts: Facts = {
+  const kickoff = timed?.kickoff ?? instantAt(league.time_zone, lead.day, 12 * 60);
+
+  const awarded = results.length > 0 && all.some((said) => said.awarded);
+  const official = awarded ? officialResult(results) : results[0];
+  const played = awarded
+    ? results.find(({ score }) => !isSameScore(score, official!.score))
+    : undefined;
+  const onPitch = (played ?? official)?.score;
+  const halfTime = results.find((said) => said.half_time && isSameScore(said.score, onPitch));
+  const shots = results.find((said) => said.shots ?? said.shots_on_target);
+  const corners = results.find((said) => said.corners);
+  const cards = results.find((said) => said.yellow_cards ?? said.red_cards);
+  // One model over all seasons keeps the ratings that are built on xG comparable.
+  const xg =
+    results.find((said) => said.xg && findSource(said.source)?.bestXg) ??
+    results.find((said) => said.xg);
+  const priced = pricesInTime(all, kickoff);
+  const pre = priced.find((said) => said.pre_odds ?? said.pre_totals);
+  const close = priced.find((said) => said.close_odds ?? said.close_totals);
+
+  return {
     season: lead.season,
     day: lead.day,
-    kickoff: timed?.kickoff ?? instantAt(league.time_zone, lead.day, 12 * 60),
+    kickoff,
     kickoff_known: timed !== undefined,
     status: lead.status,
     neutral: all.some(({ neutral }) => neutral),
-    awarded: results.length > 0 && all.some(({ awarded }) => awarded),
-    sources: { kickoff: (timed ?? lead).source },
+    awarded,
+    score: official?.score,
+    played_score: played?.score,
+    half_time: halfTime?.half_time,
+    shots: shots?.shots,
+    shots_on_target: shots?.shots_on_target,
+    corners: corners?.corners,
+    yellow_cards: cards?.yellow_cards,
+    red_cards: cards?.red_cards,
+    xg: xg?.xg,
+    pre_odds: pre?.pre_odds,
+    pre_totals: pre?.pre_totals,
+    close_odds: close?.close_odds,
+    close_totals: close?.close_totals,
+    sources: {
+      kickoff: (timed ?? lead).source,
+      score: official?.source,
+      half_time: halfTime?.source,
+      shots: shots?.source,
+      corners: corners?.source,
+      cards: cards?.source,
+      xg: xg?.source,
+      pre_odds: pre?.source,
+      close_odds: close?.source,
+    },
   };
-  if (results.length > 0) addResult(facts, results);
-  addPrices(facts, all);
-  return facts;
 }

@@ -1,10 +1,13 @@
-import { groupBy } from "../group-by.js";
+import { groupBy, partition } from "../group-by.js";
 import type { LeagueInfo } from "../leagues.js";
 import { isSameScore, type NormalizedMatch } from "../normalized-match.js";
 import type { DataProblem } from "../problems.js";
 import { pairReports } from "./pairing.js";
 import { decide, type Facts } from "./precedence.js";
 import { latestCopies, type Report } from "./report.js";
+
+/** For one pairing in one season, over all sources. Pairing them takes time by the square. */
+const MAX_DATES = 300;
 
 export interface RealMatch<Club> {
   home: Club;
@@ -48,13 +51,14 @@ export function reconcile<Club extends string | number>(
   const problems: DataProblem[] = [];
   for (const [home, atHome] of groupBy(reports, ({ said }) => clubOf(said.home))) {
     for (const [away, pairing] of groupBy(atHome, ({ said }) => clubOf(said.away))) {
-      if (home === away) {
-        problems.push(
-          ...pairing.map(({ said }) => problemWith(said, "error", "both are one club")),
-        );
+      const copies = latestCopies(pairing);
+      const fault =
+        home === away ? "both are one club" : copies.length > MAX_DATES && "too many dates";
+      if (fault) {
+        problems.push(problemWith(pairing[0]!.said, "error", fault));
         continue;
       }
-      for (const own of pairReports(latestCopies(pairing), league)) {
+      for (const own of pairReports(copies, league)) {
         matches.push({ home, away, facts: decide(own, league), reports: own });
       }
     }
@@ -63,8 +67,5 @@ export function reconcile<Club extends string | number>(
 }
 
 export function bySeason(reports: Report[]): Report[][] {
-  const leagues = groupBy(reports, ({ said }) => said.league);
-  return [...leagues.values()].flatMap((own) => [
-    ...groupBy(own, ({ said }) => said.season).values(),
-  ]);
+  return partition(reports, [({ said }) => said.league, ({ said }) => said.season]);
 }

@@ -1,5 +1,5 @@
 import { Refusal } from "../../errors.js";
-import { groupBy } from "../group-by.js";
+import { partition } from "../group-by.js";
 import { DAY_MS } from "../local-time.js";
 import type { NormalizedMatch } from "../normalized-match.js";
 
@@ -41,10 +41,10 @@ function recency(matches: NormalizedMatch[]): number {
 /** The rows of one file or reply as reports. `fetchedAt` is given for a reply. */
 export function reportsOf(matches: NormalizedMatch[], fetchedAt?: Date): Report[] {
   const reports: Report[] = [];
-  const seasons = groupBy(matches, ({ source, league, season }) => source + league + season);
-  for (const season of seasons.values()) {
+  const seasons = partition(matches, [(m) => m.source, (m) => m.league, (m) => m.season]);
+  for (const season of seasons) {
     const as_of = fetchedAt?.getTime() ?? recency(season);
-    for (const pairing of groupBy(season, ({ home, away }) => `${home}\n${away}`).values()) {
+    for (const pairing of partition(season, [(m) => m.home, (m) => m.away])) {
       if (pairing.length === 1) {
         reports.push({ said: pairing[0]!, as_of });
         continue;
@@ -78,9 +78,11 @@ function combine(older: Report, newer: Report): Report {
   return { said, as_of: newer.as_of, ...(apart.length > 0 && { apart }) };
 }
 
-/** One report for each source and day, oldest first. Of equally recent copies the last given wins. */
+/** One report for each source and day, a source's oldest first. Of equally recent copies the last given wins. */
 export function latestCopies(reports: Report[]): Report[] {
-  if (reports.length === 1) return reports;
+  const isOnlyCopy = ({ said }: Report, index: number): boolean =>
+    reports.findIndex((other) => other.said.source === said.source) === index;
+  if (reports.every(isOnlyCopy)) return reports;
   const latest = new Map<string, Report>();
   for (const report of reports.toSorted((a, b) => a.as_of - b.as_of)) {
     const key = report.said.source + report.said.day;

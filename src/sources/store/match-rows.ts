@@ -1,6 +1,7 @@
 import type { Sql } from "../../db/database.js";
 import { STATISTICS } from "../normalized-match.js";
 import type { RealMatch } from "../reconcile/reconcile.js";
+import type { Report } from "../reconcile/report.js";
 import { repointReferences } from "./references.js";
 
 export interface MatchRow extends RealMatch<number> {
@@ -87,13 +88,15 @@ export async function insertMatches(sql: Sql, league: string, rows: MatchRow[]):
   for (const row of rows) row.id = ids.get(`${row.home} ${row.away} ${row.facts.day}`);
 }
 
+const bySource = (a: Report, b: Report): number => a.said.source.localeCompare(b.said.source);
+
 export async function saveReports(sql: Sql, rows: MatchRow[]): Promise<void> {
   await sql.query(
     `INSERT INTO match_reports AS stored (match_id, reports)
      SELECT * FROM jsonb_to_recordset($1) AS given (id integer, reports jsonb)
      ON CONFLICT (match_id) DO UPDATE SET reports = excluded.reports
      WHERE stored.reports <> excluded.reports`,
-    [JSON.stringify(rows.map(({ id, reports }) => ({ id, reports })))],
+    [JSON.stringify(rows.map(({ id, reports }) => ({ id, reports: reports.toSorted(bySource) })))],
   );
 }
 
