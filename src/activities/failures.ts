@@ -21,7 +21,10 @@ function classify(error: unknown): unknown {
       nextRetryDelay: error.retryAfterMs,
     });
   }
-  if (isDatabaseOutage(error)) return ApplicationFailure.retryable(message, "DatabaseOutage");
+  if (isDatabaseOutage(error)) {
+    // Unhurried, so that a short outage does not use up the attempts at a model call.
+    return ApplicationFailure.create({ message, type: "DatabaseOutage", nextRetryDelay: "3s" });
+  }
   if (error instanceof Refusal)
     return ApplicationFailure.nonRetryable(message, "Refusal", error.kind);
   return ApplicationFailure.fromError(error, { nonRetryable: true });

@@ -1,5 +1,11 @@
 import { readFileSync } from "node:fs";
-import { Client, Connection, type TLSConfig } from "@temporalio/client";
+import {
+  Client,
+  Connection,
+  defaultGrpcRetryOptions,
+  makeGrpcRetryInterceptor,
+  type TLSConfig,
+} from "@temporalio/client";
 import type { Services, StackConfig } from "../services.js";
 
 /** What the API and the CLI work with: the services, and a way to start workflows. */
@@ -26,6 +32,8 @@ export function temporalTarget(config: StackConfig): TemporalTarget {
 export function temporalClient(config: StackConfig): Client {
   const connection = Connection.lazy({
     ...temporalTarget(config),
+    // The default of ten attempts would keep a caller waiting for 20 s while the server is down.
+    interceptors: [makeGrpcRetryInterceptor(defaultGrpcRetryOptions({ maxAttempts: 3 }))],
     channelArgs: {
       "grpc.initial_reconnect_backoff_ms": 200,
       "grpc.max_reconnect_backoff_ms": 1000,

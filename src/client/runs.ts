@@ -12,6 +12,7 @@ import { Refusal, type RefusalKind } from "../errors.js";
 import { WORKFLOW_TASK_TIMEOUT } from "../runs/constants.js";
 import { closeRun, findRun, openRun, type Run, type RunLabel, type RunStep } from "../runs/runs.js";
 import { temporalUrl } from "../runs/temporal-url.js";
+import { countWorkers } from "../runs/workers.js";
 import type * as workflows from "../workflows/index.js";
 import { promptly, type Stack } from "./connection.js";
 
@@ -27,6 +28,7 @@ export interface RunRequest<Name extends keyof Workflows> {
   summary?: string;
 }
 
+const WORKER_CHECK_MS = 2500;
 const POLL_MS = 100;
 // How often a run that seems stuck is checked against Temporal, in polls.
 const POLLS_PER_CHECK = 50;
@@ -69,12 +71,26 @@ function refusalFor(failure: WorkflowFailedError): Refusal {
   return new Refusal(kind, rootCause(failure.cause) ?? failure.message);
 }
 
+/** Rejects once no worker is alive, or the database is down: either way the wait would be long. */
+async function watchWorkers(stack: Stack, id: string, signal: AbortSignal): Promise<never> {
+  do await sleep(WORKER_CHECK_MS, undefined, { signal });
+  while ((await countWorkers(stack.db, stack.config.TEMPORAL_TASK_QUEUE)) > 0);
+  throw new Refusal("unavailable", `No worker is running. Run ${id} will go on when one starts.`);
+}
+
 /** Waits for a run and returns its result. A failed run becomes a Refusal with its cause. */
 export async function awaitRun<Result>(stack: Stack, id: string): Promise<Result> {
+  const { temporal } = stack;
+  const over = new AbortController();
+  const result = temporal.withAbortSignal(over.signal, () =>
+    temporal.workflow.getHandle(id).result(),
+  );
   try {
-    return (await stack.temporal.workflow.getHandle(id).result()) as Result;
+    return (await Promise.race([result, watchWorkers(stack, id, over.signal)])) as Result;
   } catch (error) {
     throw error instanceof WorkflowFailedError ? refusalFor(error) : error;
+  } finally {
+    over.abort();
   }
 }
 

@@ -119,9 +119,12 @@ async function ensureSchedule(stack: Stack, name: ScheduleName): Promise<void> {
   }
 }
 
-/** Creates the schedules, or brings them into line with the settings. */
+/** Creates the schedules or brings them into line with the settings, and starts a first ingest. */
 export async function ensureSchedules(stack: Stack): Promise<void> {
   await Promise.all(scheduleName.options.map((name) => ensureSchedule(stack, name)));
+  // A new install, or a source that has just been turned on, should not wait hours for its turn.
+  const [ingest] = await describe(stack, "ingest");
+  if (ingest && !ingest.paused) await handleOf(stack, "ingest").trigger("SKIP");
 }
 
 async function describe(stack: Stack, name: ScheduleName): Promise<Schedule[]> {

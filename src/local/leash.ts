@@ -7,6 +7,8 @@ const { program, args, user, folder } = JSON.parse(process.argv[2]!) as ServerCo
 const handedDown = folder ? [openSync(folder, "r")] : [];
 const server = spawn(program, args, { ...user, cwd: "/", stdio: ["ignore", 1, 2, ...handedDown] });
 
+process.send?.({ pid: server.pid }, () => undefined);
+
 const stop = (): void => void server.kill("SIGINT");
 process.on("disconnect", stop).on("SIGINT", stop).on("SIGTERM", stop);
 if (!process.connected) stop();

@@ -23,6 +23,8 @@ export interface ServerOptions {
 }
 
 export interface Server {
+  /** The process id of the server itself. */
+  pid(): number | undefined;
   stop(): Promise<void>;
 }
 
@@ -53,9 +55,11 @@ function hasEnded(child: ChildProcess): boolean {
 export async function startServer(options: ServerOptions): Promise<Server> {
   const began = Date.now();
   let leash = launch(options);
+  let pid: number | undefined;
   let relaunch: NodeJS.Timeout | undefined;
 
   const keepAlive = (): void => {
+    leash.once("message", (message: { pid?: number }) => (pid = message.pid));
     leash.once("exit", () => {
       relaunch = setTimeout(() => {
         leash = launch(options);
@@ -88,5 +92,5 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     }
     await sleep(40);
   }
-  return { stop };
+  return { pid: () => pid, stop };
 }

@@ -18,7 +18,7 @@ export interface Outing {
   league: string;
   venue: Side | "neutral";
   opponent: Team;
-  /** The opponent's points a game in the year before this fixture, or null if it played none. */
+  /** The opponent's points a game in that league since nine months earlier; null under 5 games. */
   opponent_ppg: number | null;
   awarded: boolean;
   goals: Tally;
@@ -77,8 +77,11 @@ const OUTINGS_SQL = `
         WHEN m.home_goals = m.away_goals THEN 1
         WHEN (m.home_goals > m.away_goals) = (m.home_id = t.id) THEN 3 ELSE 0 END)
       FROM matches m
-      WHERE (m.home_id = t.id OR m.away_id = t.id) AND m.league || '' = o.league
-        AND m.status = 'finished' AND m.match_day < $2 AND m.match_day >= $2::date - 365
+      WHERE (m.home_id = t.id OR m.away_id = t.id) AND m.status = 'finished'
+        AND m.match_day < $2 AND m.match_day >= o.day - 270
+        -- The empty string keeps the planner on the clubs' indexes.
+        AND m.league || '' = o.league
+      HAVING count(*) >= 5
     ) END AS opponent_ppg
   FROM (${outingsAt("home", "away")} UNION ALL ${outingsAt("away", "home")} ORDER BY day DESC LIMIT $4) o
   JOIN teams t ON t.id = o.opponent_id

@@ -45,7 +45,7 @@ test("facts state what a hand count of the results gives", async () => {
     addMatch(database.db, day, home, away, score, { league: "zz.1", ...more });
   await add("2025-01-01", "Hill", "Vale", [2, 0], { home_xg: 1.5, away_xg: 0.5 });
   await add("2025-01-08", "Vale", "Hill", [1, 1], { home_xg: 1, away_xg: 2.5 });
-  await add("2025-01-12", "Moor", "Hill", [3, 0]);
+  await add("2025-01-12", "Moor", "Hill", [3, 0], { home_xg: 3, away_xg: 0.5 });
   const id = await add("2025-01-15", "Hill", "Vale");
   await addAbsences(database.db, id, "away", "2025-01-14T00:00:00Z", []);
 
@@ -54,11 +54,9 @@ test("facts state what a hand count of the results gives", async () => {
     "last 2 meetings with Vale, Hill won 1, drew 1, lost 0, goals 3-1",
   );
   expect(facts.form[0]).toContain("Hill won 1, drew 1, lost 1, goals 3-4: 1.33 points a game");
-  expect(facts.form[1]).toBe(
-    "2025-01-12: Hill lost 0-3 away to Moor; opponent averages 3.00 points a game.",
-  );
+  expect(facts.form[1]).toBe("2025-01-12: Hill lost 0-3 away to Moor.");
   expect(facts.form.join()).toMatch(/Hill have 3 days of rest.*Vale have 7 days of rest/);
-  expect(facts.stats[1]).toContain("(xG) a match over the last 2 matches: 2.00 for, 0.75 against");
+  expect(facts.stats[1]).toContain("(xG) a match over the last 3 matches: 1.50 for, 1.50 against");
   expect(facts.home_away[0]).toContain(
     "Hill are number 1 of 3 in this season's table, with 4 points from 3 matches",
   );
@@ -66,6 +64,22 @@ test("facts state what a hand count of the results gives", async () => {
     expect.stringMatching(/Hill .* unknown/),
     expect.stringContaining("Vale have nobody"),
   ]);
+});
+
+test("an opponent's strength is its points a game, once it has played enough", async () => {
+  const add = (day, home, away, score?) =>
+    addMatch(database.db, day, home, away, score, { league: "vv.1" });
+  const scores = [
+    [1, 0],
+    [1, 0],
+    [0, 0],
+    [0, 1],
+  ];
+  for (const [n, score] of scores.entries())
+    await add(`2025-01-0${n + 1}`, "Rival", "Filler", score);
+  await add("2025-01-08", "Hill", "Rival", [2, 2]);
+  const { facts } = await briefOf(await add("2025-01-15", "Hill", "Vale"));
+  expect(facts.form[1]).toContain("at home to Rival; opponent averages 1.60 points a game");
 });
 
 test("two unseen clubs have no facts, and a thin but valid baseline", async () => {

@@ -12,6 +12,8 @@ export interface ModelCall {
   role?: string;
   began: number;
   ended?: number;
+  /** When the caller hung up without a reply. */
+  dropped?: number;
 }
 
 /** A reply's message, or a `status` with an `error`, or a `raw` body, or a `hang`. */
@@ -71,6 +73,9 @@ export async function startModelServer(respond: Respond = () => undefined) {
       began: performance.now(),
     };
     calls.push(call);
+    response.on("close", () => {
+      if (!response.writableFinished) call.dropped = performance.now();
+    });
 
     const reply = (await model.respond(call)) ?? {};
     if (reply.delayMs) await sleep(reply.delayMs);

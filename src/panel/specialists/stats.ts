@@ -38,7 +38,8 @@ function numbersOf(dossier: Dossier, side: Side, naming: Naming): Finding[] {
 
   const averages = MEASURES.flatMap(({ key, label, worth }): Finding[] => {
     const tallies = outings.flatMap((each) => each[key] ?? []);
-    if (tallies.length === 0) return [];
+    // A measure that only the odd match has would mislead.
+    if (tallies.length < Math.min(3, outings.length)) return [];
     const each = average(tallies);
     const margin = each.for - each.against;
     // Numbers from another division say less about this one.

@@ -1,0 +1,26 @@
+// Kills every part of the stack in turn while it works, and counts what was lost or done twice.
+// npm run chaos -- [--json] [--seed 1] [--predictions 200]
+import { parseArgs } from "node:util";
+import { print, say, table } from "../src/cli/output.js";
+import { runChaos } from "./chaos/run.js";
+
+const { values: options } = parseArgs({
+  options: {
+    json: { type: "boolean" },
+    seed: { type: "string", default: "1" },
+    predictions: { type: "string", default: "200" },
+  },
+});
+
+const report = await runChaos(Number(options.seed), Number(options.predictions), say);
+const rows = Object.entries(report).map(([name, value]) => [name, JSON.stringify(value)]);
+print(options, report, () => table(["Measure", "Result"], rows));
+
+const { lost, duplicated, paid_again, ingest, approval } = report;
+if (
+  lost + duplicated + paid_again > 0 ||
+  ingest.stored !== ingest.served ||
+  approval !== "answered"
+) {
+  process.exitCode = 1;
+}

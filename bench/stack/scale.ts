@@ -1,0 +1,112 @@
+import { createBaselines } from "../../src/baseline/baselines.js";
+import { openDatabase, type Database } from "../../src/db/database.js";
+import { createLog } from "../../src/log.js";
+import { findMatches, listMatches, type MatchFilter } from "../../src/matches/matches.js";
+import { getStandings } from "../../src/matches/standings.js";
+import { loadDossier } from "../../src/panel/dossier.js";
+import type { Deployment } from "./deployment.js";
+import { medians } from "./timing.js";
+
+export interface Scale {
+  matches: number[];
+  predictions: number[];
+  reads: { read: string; normal_ms: number; large_ms: number; ratio: number }[];
+}
+
+const PREDICTIONS = 100_000;
+
+async function columnsOf(db: Database, table: string, but: string[]): Promise<string> {
+  const columns = await db.query<{ name: string }>(
+    "SELECT attname AS name FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped AND attname <> ALL ($2)",
+    [table, but],
+  );
+  return columns.map(({ name }) => name).join(", ");
+}
+
+/** The same leagues and clubs get nine more copies of their past, which is the harder way to grow. */
+async function enlarge(db: Database): Promise<void> {
+  const kept = await columnsOf(db, "matches", ["id", "season", "match_day", "kickoff"]);
+  await db.query(
+    `INSERT INTO matches (season, match_day, kickoff, ${kept})
+     SELECT (left(season, 4)::int - years) || '-' || right((left(season, 4)::int - years + 1)::text, 2),
+       match_day - years * interval '1 year', kickoff - years * interval '1 year', ${kept}
+     FROM matches, generate_series(12, 108, 12) years`,
+  );
+  // The latest 20,000 matches share the predictions, so the lists that are timed meet them.
+  const copied = await columnsOf(db, "predictions", [
+    "id",
+    "workflow_id",
+    "match_id",
+    "created_at",
+    "retrospective",
+  ]);
+  await db.query(
+    `INSERT INTO predictions (workflow_id, match_id, created_at, retrospective, ${copied})
+     SELECT 'copy-' || m.id || '-' || n, m.id, m.kickoff - n * interval '1 hour', false, ${copied}
+     FROM (SELECT * FROM predictions LIMIT 1) p,
+       (SELECT id, kickoff FROM matches ORDER BY kickoff DESC LIMIT ${PREDICTIONS / 5}) m,
+       generate_series(1, 5) n`,
+  );
+}
+
+/** Times the same reads on two copies of the database, one ten times the size. The API and workers must be down. */
+export async function measureScale({ settings }: Deployment, league: string): Promise<Scale> {
+  const log = createLog("silent");
+  const open = (name: string): Database =>
+    openDatabase(settings.DATABASE_URL!.replace(/postgres$/, name), log);
+  const outside = open("template1");
+  await outside.query(
+    "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = 'postgres'",
+  );
+  for (const name of ["normal", "large"])
+    await outside.query(`CREATE DATABASE ${name} TEMPLATE postgres`);
+  await outside.close();
+
+  const both = [open("normal"), open("large")];
+  await enlarge(both[1]!);
+  for (const db of both) await db.query("VACUUM ANALYZE");
+
+  const now = new Date();
+  const latest = await findMatches(
+    both[0]!,
+    { league, status: "finished", order: "desc" },
+    now,
+    100,
+  );
+  const { season, home, kickoff } = latest.at(-1)!;
+  const caches = new Map(both.map((db) => [db, createBaselines(db)]));
+  const list =
+    (filter: MatchFilter, cold = false) =>
+    (db: Database) =>
+      listMatches(
+        { db, clock: () => now, baselines: cold ? createBaselines(db) : caches.get(db)! },
+        { ...filter, limit: 50 },
+      );
+  const cases: Record<string, (db: Database, round: number) => Promise<unknown>> = {
+    "matches of a season": list({ league, season }),
+    "matches from a date": list({ from: kickoff }),
+    "matches of a club": list({ team: String(home.id), order: "desc" }),
+    "cancelled matches": list({ status: "cancelled", order: "desc" }),
+    "unpredicted matches, cold baseline": list({ league, season: "2016-17" }, true),
+    standings: (db) => getStandings(db, { league, season }, now),
+    "fact slices": (db, round) => loadDossier(db, latest[round]!, now),
+  };
+  const reads: Scale["reads"] = [];
+  for (const [read, run] of Object.entries(cases)) {
+    const [normal_ms = 0, large_ms = 0] = await medians(
+      41,
+      both.map((db) => (round: number) => run(db, round)),
+    );
+    reads.push({ read, normal_ms, large_ms, ratio: large_ms / normal_ms });
+  }
+  const count = (table: string): Promise<number[]> =>
+    Promise.all(
+      both.map(
+        async (db) =>
+          (await db.query<{ count: number }>(`SELECT count(*) FROM ${table}`))[0]!.count,
+      ),
+    );
+  const scale = { matches: await count("matches"), predictions: await count("predictions"), reads };
+  await Promise.all(both.map((db) => db.close()));
+  return scale;
+}
