@@ -1,9 +1,9 @@
 import { clubIdentity, listedName } from "./clubs/identity.js";
 import { betterSpelling } from "./clubs/spelling.js";
 import { findFiles, leagueInPath, readFiles } from "./files.js";
-import { groupBy } from "./group-by.js";
+import { groupBy, partition } from "./group-by.js";
 import { leagueInfo } from "./leagues.js";
-import type { DataProblem } from "./problems.js";
+import { quoted, type DataProblem } from "./problems.js";
 import type { Hints } from "./reading/document.js";
 import type { Facts } from "./reconcile/precedence.js";
 import { bySeason, overruled, reconcile } from "./reconcile/reconcile.js";
@@ -42,6 +42,25 @@ function clubNames(country: string, reports: Report[]): Map<string, string> {
   return names;
 }
 
+/** Nobody plays twice in a day, so two "clubs" with one opponent on one day are likely one. */
+function unsureNames(country: string, matches: LoadedMatch[]): DataProblem[] {
+  const doubts = new Set<string>();
+  for (const [side, other] of [["home", "away"], ["away", "home"]] as const) {
+    for (const twins of partition(matches, [({ day }) => day, (match) => match[other]])) {
+      const names = [...new Set(twins.map((match) => match[side]))].sort();
+      if (names.length > 1 && !names.every((name) => listedName(country, name))) {
+        doubts.add(names.slice(0, 3).map(quoted).join(" and "));
+      }
+    }
+  }
+  return [...doubts].map((names) => ({
+    severity: "warning",
+    file: country,
+    line: null,
+    message: `${names} may be one club, whose matches then count twice: spell them alike`,
+  }));
+}
+
 function compare(a: string, b: string): number {
   return a === b ? 0 : a < b ? -1 : 1;
 }
@@ -67,6 +86,8 @@ export function loadMatches(paths: readonly string[], options: LoadOptions = {})
         );
       }
     }
+    if ([...new Set(names.values())].every((name) => listedName(country, name))) continue;
+    problems.push(...unsureNames(country, matches.filter((match) => match.country === country)));
   }
   const days = [...groupBy(matches, ({ day }) => day)].sort(([a], [b]) => compare(a, b));
   const inOrder = (a: LoadedMatch, b: LoadedMatch): number =>

@@ -41,7 +41,7 @@ export async function storeAbsences(
          THEN latest.taken_at < given.taken_at - interval '24 hours'
        ELSE true
      END
-     ORDER BY given.match_id
+     ORDER BY given.match_id, given.side DESC
      RETURNING id`,
     [source, jsonb(ordered), betterSources],
   );

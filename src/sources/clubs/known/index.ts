@@ -2,6 +2,8 @@ import { ENGLAND } from "./england.js";
 import { FRANCE } from "./france.js";
 import { GERMANY } from "./germany.js";
 import { ITALY } from "./italy.js";
+import { NETHERLANDS } from "./netherlands.js";
+import { PORTUGAL } from "./portugal.js";
 import { SPAIN } from "./spain.js";
 
 /**
@@ -14,4 +16,6 @@ export const KNOWN_CLUBS: Record<string, string> = {
   de: GERMANY,
   it: ITALY,
   fr: FRANCE,
+  nl: NETHERLANDS,
+  pt: PORTUGAL,
 };
