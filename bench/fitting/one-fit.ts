@@ -3,7 +3,7 @@ import { OUTCOMES, outcomeProbabilities, scoreGrid } from "../../src/forecast/gr
 import { dayNumber, type PlayedMatch } from "../../src/forecast/history.js";
 import { Pairings } from "../../src/forecast/pairings.js";
 import { askPeer, PEER_DECAY } from "./peer.js";
-import { medianSeconds } from "./timing.js";
+import { costRatio, medianSeconds } from "./timing.js";
 
 /** What both fitters are given. */
 interface Row {
@@ -85,6 +85,10 @@ export function compareFits(matches: PlayedMatch[]): FitComparison {
     log_likelihood: rows.reduce((sum, row) => sum + row.weight * logChance(row), 0),
     peer_log_likelihood: peer.log_likelihood,
     largest_probability_gap: Math.max(...gaps),
-    tenfold_cost: medianSeconds(201, () => coldFit(tenfold)) / seconds,
+    tenfold_cost: costRatio(
+      201,
+      () => coldFit(tenfold),
+      () => coldFit(rows),
+    ),
   };
 }

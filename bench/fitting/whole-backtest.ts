@@ -6,7 +6,7 @@ import type { Scorecard } from "../../src/forecast/scorecard.js";
 import { packagePath } from "../../src/paths.js";
 import { BIG_FIVE } from "../../src/sources/leagues.js";
 import { askPeer, PEER_DECAY } from "./peer.js";
-import { median, medianSeconds } from "./timing.js";
+import { costRatio, median } from "./timing.js";
 
 export interface BacktestRun {
   seconds: number;
@@ -68,9 +68,9 @@ export function tenfoldWalkCost(matches: PlayedMatch[]): number {
   );
   // The first copy is not scored, so that both walks start with a full window of history.
   const from = copies[1]![0]!.season;
-  const seconds = (count: number): number => {
+  const walk = (count: number): (() => unknown) => {
     const history = copies.slice(0, count + 1).flat();
-    return medianSeconds(5, () => [...walkForward(history, { from })]);
+    return () => [...walkForward(history, { from })];
   };
-  return seconds(10) / seconds(1);
+  return costRatio(5, walk(10), walk(1));
 }

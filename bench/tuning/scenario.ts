@@ -90,7 +90,8 @@ export class Scenario {
         ? this.outlooks(marketSettings, () => new MarketRater(model))
         : form;
     return this.coverage.map((coverage, i) => {
-      const outlooks = { record: record[i]!, form: form[i]!, market: market[i]! };
+      const { neutral } = this.occasions[i]!;
+      const outlooks = { record: record[i]!, form: form[i]!, market: market[i]!, neutral };
       return mainMarkets(ratesOf(blend(outlooks, coverage, model)));
     });
   }

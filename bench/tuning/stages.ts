@@ -12,7 +12,7 @@ const FIRST_SCORED = "2016-17";
 const STEPS: [RegExp, number][] = [
   [/Pace\.\w+Gap$/, 0.05],
   [/Gap$|Swing$|Fade$/, 0.15],
-  [/\.(openness|mismatch)$/, 0.03],
+  [/\.(openness|mismatch|homeShift)$/, 0.03],
   [/^(goals|stats|prices|all)\./, 0.2],
 ];
 const UNUSED = /^(goals|stats)\.market/;
@@ -36,7 +36,7 @@ function tuneGroups(start: Model, groups: (keyof Model)[], scenarios: Scenario[]
   const point = leastSquares({
     size: paths.length,
     ridge: 0.1,
-    steps: 3,
+    steps: 2,
     residuals(at) {
       const model = moved(start, paths, at);
       return Float64Array.from(scenarios.flatMap((scenario) => scenario.residuals(model)));

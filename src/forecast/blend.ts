@@ -6,6 +6,7 @@ export interface Outlooks {
   record: Outlook;
   form: Outlook;
   market: Outlook;
+  neutral?: boolean;
 }
 
 /** How the raters are weighed with one kind of inputs. */
@@ -14,6 +15,8 @@ export interface Blend {
   record: number;
   form: number;
   market: number;
+  /** Added to supremacy, except at a neutral venue. */
+  homeShift: number;
   /** Shares of openness. Form has the rest. */
   recordPace: number;
   marketPace: number;
@@ -22,11 +25,12 @@ export interface Blend {
   mismatch: number;
 }
 
-function weigh({ record, form, market }: Outlooks, weights: Blend): Outlook {
+function weigh({ record, form, market, neutral }: Outlooks, weights: Blend): Outlook {
   const supremacy =
     weights.record * record.supremacy +
     weights.form * form.supremacy +
-    weights.market * market.supremacy;
+    weights.market * market.supremacy +
+    (neutral ? 0 : weights.homeShift);
   const openness =
     form.openness +
     weights.recordPace * (record.openness - form.openness) +

@@ -1,3 +1,4 @@
+import { Refusal } from "../errors.js";
 import type { Evidence } from "./evidence.js";
 import { outcomeOf, type Probabilities } from "./grid.js";
 import type { Club } from "./history.js";
@@ -18,6 +19,8 @@ interface LeagueCount extends Coverage {
 const USUAL_OUTCOMES: Probabilities = { home: 9, draw: 5, away: 6 };
 const COVERAGE_MEMORY = 25;
 const MEMBERSHIP_MATCHES = 100;
+/** A fit costs the cube of the number of clubs. Five English divisions have about 130. */
+const MOST_CLUBS = 500;
 
 /** What history there is: who has played where and when, and with what kinds of data. */
 export class Census implements Learner {
@@ -31,6 +34,13 @@ export class Census implements Learner {
       const times = this.played.get(club);
       if (times) times.push(match.time);
       else this.played.set(club, [match.time]);
+    }
+    if (this.played.size > MOST_CLUBS) {
+      throw new Refusal(
+        "too_large",
+        `The country of ${match.league} has over ${MOST_CLUBS} clubs in four years, which is more ` +
+          "than the model rates together. Check the names of its clubs.",
+      );
     }
     const league = this.leagues.get(match.league) ?? {
       stats: 0,

@@ -30,7 +30,7 @@ export interface DixonColes {
 export const USUAL = { level: Math.log(1.2), advantage: 0.25, weight: 20 };
 
 const MAX_STEPS = 60;
-const TOLERANCE = 1e-6;
+const TOLERANCE = 1e-4;
 /** The curvature is worked out again only after a step this long. */
 const STALE_AFTER = 0.15;
 /** Keeps the directions that no result can tell apart, such as all attacks up, solvable. */

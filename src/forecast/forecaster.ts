@@ -65,7 +65,10 @@ export class Forecaster {
     const code = countryOf(league);
     const known = this.countries.get(code);
     if (known) return known;
-    const own = this.matches.filter((match) => countryOf(match.league) === code);
+    const prefix = `${code}.`;
+    const own = this.matches.filter(
+      (match) => match.league === code || match.league.startsWith(prefix),
+    );
     const history = evidenceOf(own, this.inputs);
     const { record, formStrength, formPace, performance } = TUNED;
     const country = {
@@ -85,7 +88,7 @@ export class Forecaster {
     const record = country.record.before(day).outlook(occasion);
     const form = country.form.before(day).outlook(occasion);
     const market = coverage.prices > 0 ? country.market.before(day).outlook(occasion) : form;
-    return blend({ record, form, market }, coverage, TUNED);
+    return blend({ record, form, market, neutral: occasion.neutral }, coverage, TUNED);
   }
 
   forecast(meeting: Meeting): Forecast {

@@ -64,9 +64,10 @@ export function windowEnd(day: string): string {
 }
 
 export function countryOf(league: string): string {
-  return league.split(".")[0]!;
+  const dot = league.indexOf(".");
+  return dot < 0 ? league : league.slice(0, dot);
 }
 
 export function tierOf(league: string): number {
-  return Number(league.split(".")[1] ?? 1);
+  return Number(league.slice(countryOf(league).length + 1) || 1);
 }

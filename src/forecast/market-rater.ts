@@ -1,6 +1,8 @@
-import type { Evidence } from "./evidence.js";
+import type { Evidence, Occasion } from "./evidence.js";
 import { FormRater } from "./form-rater.js";
+import type { Club } from "./history.js";
 import type { Model } from "./model.js";
+import type { Outlook } from "./outlook.js";
 
 /**
  * What the market thinks of a club: the same filter, reading the closing prices of its earlier
@@ -9,23 +11,41 @@ import type { Model } from "./model.js";
  */
 export class MarketRater extends FormRater {
   private readonly settings: Model["market"];
+  /** The part of a change in a club's prices that passes, as an injury does. */
+  private readonly moods = new Map<Club, { level: number; time: number }>();
 
   constructor({ marketStrength, marketPace, performance, market }: Model) {
     super(marketStrength, marketPace, performance);
     this.settings = market;
   }
 
+  private mood(club: Club, time: number): number {
+    const last = this.moods.get(club);
+    return last ? last.level * Math.exp((last.time - time) / this.settings.moodDays) : 0;
+  }
+
+  override outlook(occasion: Occasion): Outlook {
+    const { supremacy, openness } = super.outlook(occasion);
+    const { home, away, time } = occasion;
+    return { supremacy: supremacy + this.mood(home, time) - this.mood(away, time), openness };
+  }
+
   override learn(match: Evidence): void {
-    const { market } = match;
+    const { market, home, away, time } = match;
     if (!market) return super.learn(match);
-    const { strengthNoise, paceNoise, drawNoise, strengthReaction, paceReaction } = this.settings;
+    const { settings } = this;
     const expected = this.outlook(match);
     const surprise = this.performance.surprise(match, market);
-    const sure = strengthNoise ** -2;
+
     const lead = market.supremacy - expected.supremacy;
-    this.strength.learn(match, sure * lead, sure, strengthReaction * surprise.supremacy);
-    const paceSure = (market.hasTotals ? paceNoise : drawNoise) ** -2;
+    const sure = settings.strengthNoise ** -2;
+    this.strength.learn(match, sure * lead, sure, settings.strengthReaction * surprise.supremacy);
+    const swing = settings.moodGain * lead + settings.moodReaction * surprise.supremacy;
+    this.moods.set(home, { level: this.mood(home, time) + swing, time });
+    this.moods.set(away, { level: this.mood(away, time) - swing, time });
+
     const opener = market.openness - expected.openness;
-    this.pace.learn(match, paceSure * opener, paceSure, paceReaction * surprise.openness);
+    const paceSure = (market.hasTotals ? settings.paceNoise : settings.drawNoise) ** -2;
+    this.pace.learn(match, paceSure * opener, paceSure, settings.paceReaction * surprise.openness);
   }
 }

@@ -38,6 +38,10 @@ export interface Model {
     /** How far that opinion moves with a surprise. */
     strengthReaction: number;
     paceReaction: number;
+    /** The passing part of a change in prices and of a surprise, and the days that it lasts. */
+    moodGain: number;
+    moodReaction: number;
+    moodDays: number;
   };
   /** The blends for goals alone, with statistics, with prices, and with both. */
   goals: Blend;

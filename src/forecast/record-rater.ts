@@ -14,12 +14,16 @@ interface Tally {
   tiers: number;
 }
 
+/** A record of years moves little in a week, and the form rater has seen the days since. */
+const REFIT_DAYS = 7;
+
 /** A club's long record: a time-weighted Dixon-Coles fit to the goals of a country's divisions. */
 export class RecordRater implements Rater {
   private readonly clubs = new Map<Club, Tally>();
   private readonly results: (Result & { weight: number })[] = [];
+  private readonly waiting: Evidence[] = [];
   private origin: number | undefined;
-  private latest: { time: number; results: number; fit: DixonColes } | undefined;
+  private latest: { time: number; fit: DixonColes } | undefined;
   private fullWeight = 0;
   private tiers = 0;
   private weight = 0;
@@ -31,7 +35,11 @@ export class RecordRater implements Rater {
     return Math.exp(this.settings.decay * (time - (this.origin ?? time)));
   }
 
-  learn({ home, away, goals, neutral, time, tier }: Evidence): void {
+  learn(match: Evidence): void {
+    this.waiting.push(match);
+  }
+
+  private count({ home, away, goals, neutral, time, tier }: Evidence): void {
     this.origin ??= time;
     const weight = this.weightAt(time);
     this.weight += weight;
@@ -63,9 +71,13 @@ export class RecordRater implements Rater {
     return -tierGap * (tier - this.tiers / this.weight) - newcomerGap * absence;
   }
 
-  private fitAt(time: number): DixonColes {
-    const { latest, results, clubs, settings } = this;
-    if (latest?.time === time && latest.results === results.length) return latest.fit;
+  /** The fit as of the last refit day: the 1st, 8th, 15th, 22nd or 29th of the month. */
+  private fitFor(occasion: Occasion): DixonColes {
+    const time = occasion.time - ((Number(occasion.day.slice(8)) - 1) % REFIT_DAYS);
+    if (this.latest?.time === time) return this.latest.fit;
+    const { results, clubs, settings, waiting } = this;
+    const due = waiting.findLastIndex((match) => match.time < time) + 1;
+    for (const match of waiting.splice(0, due)) this.count(match);
     const pairings = new Pairings(clubs.size, results.length);
     const scale = 1 / this.weightAt(time);
     for (const result of results) pairings.add(result, result.weight * scale);
@@ -75,12 +87,13 @@ export class RecordRater implements Rater {
     }
     const ridge = { strength: settings.strengthRidge, pace: settings.paceRidge, priors };
     const fit = fitDixonColes(pairings, { ridge, rho: RHO });
-    this.latest = { time, results: results.length, fit };
+    this.latest = { time, fit };
     return fit;
   }
 
-  outlook({ home, away, neutral, time, tier }: Occasion): Outlook {
-    const { attack, defence, level, advantage } = this.fitAt(time);
+  outlook(occasion: Occasion): Outlook {
+    const { home, away, neutral, tier } = occasion;
+    const { attack, defence, level, advantage } = this.fitFor(occasion);
     const rate = (club: Club): { strength: number; pace: number } => {
       const index = this.clubs.get(club)?.index;
       if (index === undefined) return { strength: this.prior(tier, 0), pace: 0 };

@@ -44,12 +44,14 @@ export class SeasonTable {
   }
 
   private credit(club: number, opponent: number, scored: number, conceded: number): void {
-    const won = +(scored > conceded);
-    const points = 3 * won + +(scored === conceded);
+    // Sign bits instead of comparisons, whose results a processor cannot guess.
+    const won = (conceded - scored) >>> 31;
+    const points = 1 + 2 * won - ((scored - conceded) >>> 31);
+    const { columns } = this;
     this.points[club]! += points;
-    this.columns.won[club]! += won;
-    this.columns.goals_for[club]! += scored;
-    this.columns.goal_difference[club]! += scored - conceded;
+    columns.won[club]! += won;
+    columns.goals_for[club]! += scored;
+    columns.goal_difference[club]! += scored - conceded;
     this.pointsAgainst[club * this.clubs + opponent]! += points;
     this.goalsAgainst[club * this.clubs + opponent]! += scored;
   }

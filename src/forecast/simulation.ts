@@ -1,5 +1,5 @@
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import { RHO, type Rates, type Score } from "./grid.js";
+import { Dice, levelOf, LEVELS_PER_LOG, nearestLevel } from "./dice.js";
+import type { Rates, Score } from "./grid.js";
 import type { TieBreak } from "./league-rules.js";
 import { SeasonTable } from "./season-table.js";
 
@@ -20,59 +20,17 @@ export interface ClubProspects {
   positions: number[];
 }
 
-/** Draws from one seeded stream. */
-class Dice {
-  private readonly generator: { next(): number };
-
-  constructor(seed: number) {
-    this.generator = xoroshiro128plus(seed);
-    // Small seeds start in a corner of the generator's state.
-    for (let draw = 0; draw < 32; draw++) this.generator.next();
-  }
-
-  uniform(): number {
-    return (this.generator.next() + 2 ** 31 + 0.5) / 2 ** 32;
-  }
-
-  /** Box and Muller's transform. */
-  normal(): number {
-    return Math.sqrt(-2 * Math.log(this.uniform())) * Math.cos(2 * Math.PI * this.uniform());
-  }
-
-  /** By inversion. The first four goals are counted without a branch to mispredict. */
-  poisson(rate: number): number {
-    const target = this.uniform() * Math.exp(rate);
-    const two = (rate * rate) / 2;
-    let term = two * rate * (1 / 3);
-    let sum = 1 + rate + two + term;
-    if (target <= sum) return +(target > 1) + +(target > 1 + rate) + +(target > 1 + rate + two);
-    let goals = 3;
-    while (target > sum) sum += term *= rate / ++goals;
-    return goals;
-  }
-
-  shuffle(items: number[]): void {
-    for (let i = items.length - 1; i > 0; i--) {
-      const j = Math.floor(this.uniform() * (i + 1));
-      const item = items[i]!;
-      items[i] = items[j]!;
-      items[j] = item;
-    }
-  }
-}
-
-/** Home club, away club, home rate and away rate, four numbers a match. */
+/** Home club, away club, and the level of each one's goal rate: four numbers a match. */
 function playOut(fixtures: Float64Array, luck: Float64Array, table: SeasonTable, dice: Dice): void {
   for (let at = 0; at < fixtures.length; at += 4) {
     const home = fixtures[at]! | 0;
     const away = fixtures[at + 1]! | 0;
-    const tilt = luck[home]! / luck[away]!;
-    const homeRate = fixtures[at + 2]! * tilt;
-    const awayRate = fixtures[at + 3]! / tilt;
-    const homeGoals = dice.poisson(homeRate);
-    let awayGoals = dice.poisson(awayRate);
-    // Dixon and Coles's correction turns this share of 1-0 into 1-1, and of 0-1 into 0-0.
-    if (homeGoals + awayGoals === 1 && dice.uniform() < -RHO * (homeGoals ? awayRate : homeRate)) {
+    const tilt = luck[home]! - luck[away]!;
+    const homeLevel = nearestLevel(fixtures[at + 2]! + tilt);
+    const awayLevel = nearestLevel(fixtures[at + 3]! - tilt);
+    const homeGoals = dice.goals(homeLevel);
+    let awayGoals = dice.goals(awayLevel);
+    if (homeGoals + awayGoals === 1 && dice.endsLevel(homeGoals ? awayLevel : homeLevel)) {
       awayGoals = homeGoals;
     }
     table.record(home, away, homeGoals, awayGoals);
@@ -92,7 +50,12 @@ export function simulateSeason(
   clubs.forEach(({ deduction }, club) => (start.points[club] = -deduction));
   for (const { home, away, score } of played) start.record(home, away, score.home, score.away);
   const fixtures = Float64Array.from(
-    remaining.flatMap(({ home, away, rates }) => [home, away, rates.home, rates.away]),
+    remaining.flatMap(({ home, away, rates }) => [
+      home,
+      away,
+      levelOf(rates.home),
+      levelOf(rates.away),
+    ]),
   );
   const table = new SeasonTable(clubs.length, tieBreaks);
   const luck = new Float64Array(clubs.length);
@@ -101,7 +64,7 @@ export function simulateSeason(
   const points = clubs.map(() => new Int32Array(simulations));
   for (let season = 0; season < simulations; season++) {
     clubs.forEach(({ uncertainty }, club) => {
-      luck[club] = Math.exp((uncertainty * dice.normal()) / 2);
+      luck[club] = (LEVELS_PER_LOG * uncertainty * dice.normal()) / 2;
     });
     table.copy(start);
     playOut(fixtures, luck, table, dice);

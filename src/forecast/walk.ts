@@ -34,6 +34,8 @@ export class Walk<Kind extends Learner> {
       this.learner = this.create();
       this.next = history.findLastIndex((match) => match.day < start) + 1;
     }
+    // Should a learner throw, the next call starts afresh instead of finding it half taught.
+    this.day = "9999";
     while (this.next < history.length && history[this.next]!.day < day) {
       this.learner.learn(history[this.next++]!);
     }

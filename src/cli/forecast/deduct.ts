@@ -3,8 +3,8 @@ import { Refusal } from "../../errors.js";
 import { deleteDeduction, listDeductions, recordDeduction } from "../../matches/deductions.js";
 import type { Deduction } from "../../matches/deductions.js";
 import { getLeagueSeason } from "../../matches/leagues.js";
-import { getStandings } from "../../matches/standings.js";
-import { clubIdentity } from "../../sources/clubs/identity.js";
+import { listTeams } from "../../matches/teams.js";
+import { clubFinder, storedAliases } from "../../sources/clubs/directory.js";
 import type { JsonOption } from "../command.js";
 import { print, table } from "../output.js";
 import { withStack } from "../with-stack.js";
@@ -37,13 +37,11 @@ async function record(
   const [db, now] = [stack.db, stack.clock()];
   const code = await chosenLeague(stack, options.league);
   const { league, season } = await getLeagueSeason(db, now, code, options.season);
-  const clubs = (await getStandings(db, { league: code, season }, now)).items.map(
-    ({ team }) => team,
-  );
-  const wanted = clubIdentity(league.country, club);
-  const team = clubs.find(({ name }) => clubIdentity(league.country, name) === wanted);
+  const clubs = await listTeams(db, code, season);
+  const found = clubFinder(league.country, await storedAliases(db, league.country))(club);
+  const team = clubs.find(({ id }) => id === found?.id);
   if (!team) {
-    const names = clubs.map(({ name }) => name).sort();
+    const names = clubs.map(({ name }) => name);
     throw new Refusal(
       "not_found",
       `${code} ${season} has no "${club}". It has ${names.join(", ")}.`,

@@ -1,0 +1,97 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { readMatches, scorecardOf, walkForward } from "../../src/index.js";
+import { packagePath } from "../../src/paths.js";
+import { BIG_FIVE } from "../../src/sources/leagues.js";
+import { runCli } from "../support/cli.js";
+import { hasRealData, realData, scratchFolder } from "../support/data.js";
+
+const folder = scratchFolder();
+const file = (name: string) => join(folder.path, name);
+afterAll(folder.remove);
+
+const RESULTS = `Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,B365H,B365D,B365A
+E0,17/08/2024,=Hill,Vale,2,0,4,3.5,1.9
+E0,24/08/2024,Vale,Port,1,1,4,3.5,1.9
+E0,31/08/2024,Port,=Hill,0,1,4,3.5,1.9
+`;
+
+describe("touchline backtest", () => {
+  const backtest = (...args: string[]) => runCli(["backtest", "--data", file("E0.csv"), ...args]);
+  beforeAll(() => writeFileSync(file("E0.csv"), RESULTS));
+
+  test("writes a line a match and a page that loads nothing, with no server", async () => {
+    const { status } = await backtest("--out", file("out.txt"), "--report", file("report.html"));
+    expect(status).toBe(0);
+    const rows = parse(readFileSync(file("out.txt")), { columns: true });
+    expect(rows).toHaveLength(3);
+    expect(rows[0]).toMatchObject({
+      league: "en.1",
+      date: "2024-08-17",
+      home: "'=Hill",
+      home_goals: "2",
+    });
+    expect(+rows[0].p_home + +rows[0].p_draw + +rows[0].p_away).toBeCloseTo(1, 8);
+    const page = readFileSync(file("report.html"), "utf8");
+    expect(page.match(/<svg/g)).toHaveLength(4);
+    expect(page).not.toMatch(/NaN|undefined|<script|https?:/);
+  });
+
+  test.each([
+    [["--league", "es.1"], "no played match to score in es.1"],
+    [["--from", "2030-31"], "The data has: en.1 2024-25 to 2024-25"],
+    [["--from", "2025", "--to", "2024"], "is after the last"],
+    [["--out", file("E0.csv")], "would be overwritten"],
+    [["--out", file("no/such.csv")], "Could not write"],
+  ])("refuses %j by its cause", async (args, message) => {
+    expect(await backtest(...args)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(message),
+    });
+  });
+});
+
+test("the library's example runs against the built package", () => {
+  const output = execFileSync(process.execPath, [packagePath("examples/forecast.js")], {
+    encoding: "utf8",
+  });
+  const { result, thinHistory } = JSON.parse(output);
+  expect(thinHistory).toBe(true);
+  expect(result.home.probability).toBeGreaterThan(result.away.probability);
+});
+
+describe.skipIf(!hasRealData)("on real matches", () => {
+  const protocol = { leagues: BIG_FIVE, from: "2021-22", to: "2024-25" };
+  let matches: ReturnType<typeof readMatches>["matches"];
+  beforeAll(() => void (matches = readMatches([realData("history")]).matches));
+
+  test.each([
+    ["goals", 0.1996],
+    ["stats", 0.1976],
+    ["all", 0.1962],
+  ] as const)("%s scores an RPS under %f, and no better than the closing odds", (inputs, limit) => {
+    const overall = scorecardOf([...walkForward(matches, { ...protocol, inputs })]).overall!;
+    expect(overall.count).toBe(7156);
+    expect(overall.closing!.rps).toBeCloseTo(0.1939, 4);
+    expect(overall.rps).toBeLessThan(limit);
+    expect(overall.rps).toBeGreaterThan(overall.closing!.rps);
+  });
+
+  test("it beats FiveThirtyEight's 0.1999 on 2021-22 and 2022-23", () => {
+    const trials = [...walkForward(matches, { ...protocol, to: "2022-23" })];
+    expect(trials).toHaveLength(3652);
+    expect(scorecardOf(trials).overall!.rps).toBeLessThan(0.1999);
+  });
+
+  test.each(["new-DNK.csv", "new-FIN.csv"])("%s, never tuned on, gains from its prices", (name) => {
+    const own = readMatches([realData("odd-files", name)]).matches;
+    const [goals, all] = (["goals", "all"] as const).map(
+      (inputs) => scorecardOf([...walkForward(own, { inputs, from: "2014" })]).overall!,
+    );
+    expect(goals.frequencies.rps_difference.high).toBeLessThan(0);
+    expect(all.rps).toBeLessThan(goals.rps);
+  });
+});
