@@ -13,10 +13,12 @@ const SUBJECTS = `customer order invoice payment product supplier shipment wareh
 const ASPECTS = "record history detail summary event note status audit forecast archive".split(" ");
 const FIELDS = "code title amount quantity region owner opened closed score remark".split(" ");
 
-const INFORMATION_SCHEMA = `
-  SELECT table_name, column_name, data_type,
-    col_description(format('%I.%I', table_schema, table_name)::regclass, ordinal_position)
-  FROM information_schema.columns WHERE table_schema = 'public'`;
+const COLUMNS = `SELECT table_name, column_name, data_type FROM information_schema.columns
+  WHERE table_schema = 'public'`;
+const WITH_COMMENTS = COLUMNS.replace(
+  " FROM",
+  ", col_description(format('%I.%I', table_schema, table_name)::regclass, ordinal_position) FROM",
+);
 
 async function timed(work: () => unknown): Promise<number> {
   const began = performance.now();
@@ -81,10 +83,11 @@ async function schemaSearch({ config, databases }: AskStack): Promise<string[][]
   writeFileSync(config.ASK_POLICY!, gold.openPolicy([wide]));
   const client = new pg.Client(wide.url);
   await client.connect();
-  const [afresh, indexed]: [number[], number[]] = [[], []];
+  const [bare, afresh, indexed]: [number[], number[], number[]] = [[], [], []];
   for (let at = 0; at < SEARCHES; at++) {
     const [subject, aspect] = [SUBJECTS[at % 20]!, ASPECTS[Math.floor(at / 20) % 10]!];
-    afresh.push(await timed(() => client.query(INFORMATION_SCHEMA)));
+    bare.push(await timed(() => client.query(COLUMNS)));
+    afresh.push(await timed(() => client.query(WITH_COMMENTS)));
     indexed.push(
       await timed(async () => {
         const [best] = (await databases.viewFor("wide")).schema.search(`${subject}s ${aspect}`);
@@ -94,10 +97,12 @@ async function schemaSearch({ config, databases }: AskStack): Promise<string[][]
     );
   }
   await client.end();
+  const against = (times: number[]): string =>
+    `${spread(times)}: ${(quantile(times, 0.5) / quantile(indexed, 0.5)).toFixed(1)} times the search`;
   return [
-    ["Reading information_schema, 200 tables", spread(afresh)],
     ["Schema search, 200 tables", spread(indexed)],
-    ["Ratio of the medians", (quantile(afresh, 0.5) / quantile(indexed, 0.5)).toFixed(1)],
+    ["Reading information_schema, with comments", against(afresh)],
+    ["Reading information_schema, names and types only", against(bare)],
   ];
 }
 

@@ -73,13 +73,14 @@
     GROUP BY league_name
     ORDER BY home_win_percent DESC
 
-- question: Which matches are in the next seven days?
-  question_zh: 未来七天有哪些比赛？
+- question: Which matches are coming up next?
+  question_zh: 接下来有哪些比赛？
   sql: |
     SELECT kickoff, league_name, home_team, away_team
     FROM matches
-    WHERE status = 'scheduled' AND kickoff BETWEEN now() AND now() + interval '7 days'
+    WHERE status = 'scheduled' AND kickoff > now()
     ORDER BY kickoff, home_team
+    LIMIT 20
 
 - question: Which teams scored the most goals last season?
   question_zh: 上赛季哪些球队进球最多？

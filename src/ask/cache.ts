@@ -5,6 +5,7 @@ import type { View } from "./databases.js";
 import { normalise } from "./examples.js";
 import type { Question } from "./questions.js";
 import type { StoredResult } from "./results.js";
+import type { Example } from "./schemas.js";
 
 const MINUTE_MS = 60_000;
 const TIME_RELATIVE =
@@ -22,6 +23,7 @@ export function cacheKey(
   asked: Question,
   history: Exchange[],
   view: View,
+  examples: Example[],
   model: string | null,
   config: StackConfig,
 ): string {
@@ -42,6 +44,7 @@ export function cacheKey(
     byName ? asked.user : null,
     view.policy.version,
     view.readable.map(({ database, catalog }) => [database, catalog.version]),
+    examples.map(({ sql }) => sql),
     [model, config.ASK_MAX_ROWS, config.ASK_MAX_BYTES],
   ]);
 }

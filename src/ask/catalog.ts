@@ -61,6 +61,10 @@ const TABLES = `
   WHERE n.nspname = ANY ($1) AND n.nspname !~ '^(pg_|information_schema$)'
     AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
     AND has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT')
+    -- Touchline's private tables stay out even if an operator names its database as another.
+    AND NOT (c.relname ~ '^(api_keys|ask_.*|runs|run_steps)$' AND EXISTS (
+      SELECT FROM pg_class own WHERE own.relnamespace = n.oid AND own.relname = 'ask_login'
+    ))
   ORDER BY array_position($1, n.nspname), c.relname`;
 
 // A type's name is callable too, as a cast.

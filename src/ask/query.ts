@@ -90,6 +90,11 @@ function reword(error: unknown, { tables, grants }: Guarded): unknown {
     const hider = tables.find(({ grant }) => grant.hidden.includes(name ?? ""));
     if (hider) return hiddenColumn(grants.role, hider.grant, name!);
   }
+  // Class 22 is a fault in a value, and quotes it. The model and the audit log would see that.
+  if (error.code.startsWith("22") && tables.some(({ sensitive }) => sensitive.length > 0)) {
+    const message = `A value does not fit a cast or a function (PostgreSQL error ${error.code}).`;
+    return new QueryError(error.code, message);
+  }
   const advice = error.code === "42803" ? " List every selected column in GROUP BY." : "";
   return new QueryError(error.code, error.message + advice);
 }

@@ -38,6 +38,7 @@ export class QueryError extends Refusal {
 
 const BATCH_ROWS = 2000;
 const PROBE_MS = 2000;
+const ALL_PROBES_MS = 10_000;
 const GRACE_MS = 2000;
 const { builtins } = pg.types;
 const NUMBERS: number[] = [
@@ -98,6 +99,7 @@ function sessionOn(client: pg.Client, target: Target): Session {
   const socket = client.connection.stream;
   let bytes = 0;
   let budget = Infinity;
+  let probedMs = 0;
   // Counted on the socket, because one value or one error message can be of any size.
   socket.on("data", (chunk: Buffer) => void ((bytes += chunk.length) > budget && socket.destroy()));
 
@@ -142,6 +144,8 @@ function sessionOn(client: pg.Client, target: Target): Session {
     },
     fetch: (sql, maxRows) => read(sql, maxRows, target.timeoutMs),
     async probe(sql) {
+      if (probedMs > ALL_PROBES_MS) return undefined;
+      const began = performance.now();
       try {
         await client.query("SAVEPOINT probe");
         const { rows } = await read(sql, 1, Math.min(PROBE_MS, target.timeoutMs));
@@ -149,6 +153,8 @@ function sessionOn(client: pg.Client, target: Target): Session {
       } catch {
         await client.query("ROLLBACK TO probe").catch(() => undefined);
         return undefined;
+      } finally {
+        probedMs += performance.now() - began;
       }
     },
   };

@@ -115,6 +115,12 @@ describe.skipIf(!hasRealPostgres)("the agent", () => {
     expect(got.warnings).toMatchObject([{ kind: "unsupported" }]);
   });
 
+  test("a query that is repeated is not run again, and the model is told to answer", async () => {
+    const got = await ask([query(GOALS), query(GOALS), SAID]);
+    expect(told(2)).toContain("Now answer");
+    expect(got).toMatchObject({ status: "answered", other_results: [] });
+  });
+
   test("the step and token budgets end a run", async () => {
     const explore = toolCall("explore_schema", { query: "goals" });
     expect((await ask([explore])).answer).toContain("budget of 6 steps");
@@ -143,6 +149,7 @@ describe.skipIf(!hasRealPostgres)("the agent", () => {
       toolCall("sample_data", { table: "members" }),
       toolCall("sample_data", { table: "members", column: "email" }),
       query("SELECT email FROM members WHERE member_id = 412"),
+      query("SELECT email::int FROM members WHERE member_id = 412"),
       "It is made-up@example.com.",
     ]);
     expect(got).toMatchObject({
@@ -183,7 +190,7 @@ describe.skipIf(!hasRealPostgres)("the agent", () => {
     const handle = t.stack.temporal.workflow.getHandle(got.id);
     await handle.result().catch(() => undefined);
     const history = JSON.stringify(await handle.fetchHistory(), (key, value) =>
-      key === "data" ? Buffer.from(value, "base64").toString() : value,
+      key === "data" && typeof value === "string" ? Buffer.from(value, "base64").toString() : value,
     );
     expect(history).toContain("callAskTool");
     expect(history).toContain("owner");

@@ -267,6 +267,19 @@ describe.skipIf(!hasRealPostgres)("the guard, on a shop's database", () => {
     expect(schema.search("pin").map(({ name }) => name)).toEqual(["products"]);
   });
 
+  test("keys and the audit log stay hidden even if Touchline's database is named as another", async () => {
+    Object.assign(g.env, { OWN_URL: g.config.DATABASE_URL });
+    g.policy.write(`
+      databases: { again: { url_env: OWN_URL, allow_privileged_login: true } }
+      roles: { clerk: { databases: { again: all } } }`);
+    const { schema } = await g.services.databases
+      .viewFor("clerk")
+      .finally(() => g.policy.write(SHOP_POLICY));
+    const names = schema.tables.map(({ name }) => name);
+    expect(names).toContain("teams");
+    expect(names.join()).not.toMatch(/api_keys|ask_|run_steps/);
+  });
+
   test("the row cap says when it cut, and only then", async () => {
     const count = (rows: number) => g.run(`SELECT generate_series(1, ${rows})`);
     expect(await count(10_000)).toMatchObject({ row_count: 10_000, truncated: false });

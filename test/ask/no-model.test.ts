@@ -96,9 +96,7 @@ describe.skipIf(!hasRealPostgres)("asking on a fresh install, with no model and 
     const promoted = await t.api.post("/ask/examples", { question_id: body.id, question: "Again" });
     expect((await t.api.post("/ask", { question: "again" })).body.result.row_count).toBe(60);
     await t.api.send("DELETE", `/ask/examples/${promoted.body.id}`);
-    expect((await t.api.post("/ask", { question: "again", refresh: true })).body.status).toBe(
-      "failed",
-    );
+    expect((await t.api.post("/ask", { question: "again" })).body.status).toBe("failed");
   });
 
   test.each([

@@ -122,8 +122,9 @@ export async function openQuestion(services: AskServices, id: string): Promise<C
   const view = await askableView(services, asked.role);
   const model = askModel(config);
   const history = await historyOf(db, asked);
+  const examples = await examplesFor(db, view, asked);
   if (!view.review) {
-    const cache_key = cacheKey(asked, history, view, model, config);
+    const cache_key = cacheKey(asked, history, view, examples, model, config);
     const source = await findCached(db, cache_key, view.policy.version, clock());
     if (source && !asked.refresh) {
       await db.transaction((sql) => answerFromCache(sql, asked, source, clock()));
@@ -133,7 +134,6 @@ export async function openQuestion(services: AskServices, id: string): Promise<C
   }
 
   const { question } = asked;
-  const examples = await examplesFor(db, view, asked);
   if (model) {
     const briefing = {
       question,

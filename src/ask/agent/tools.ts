@@ -134,7 +134,15 @@ const executeSql = tool({
   description: "Run one PostgreSQL SELECT and get its rows",
   arguments: z.object({ sql: z.string(), database }),
   async run({ sql, database }, context) {
-    const ran = await query(context, sql, meant(database, context));
+    const named = meant(database, context);
+    const known = context.results.find(
+      ({ shown }) => shown.sql === sql && shown.database === (named ?? shown.database),
+    );
+    if (known) {
+      const text = `That is result ${known.number} already. Now answer in words.`;
+      return { text, summary: `Reused result ${known.number}`, featured: known.shown };
+    }
+    const ran = await query(context, sql, named);
     if (!("result" in ran)) return ran;
     if (!ran.readsTables && context.asked.model) {
       throw new Refusal("invalid", "The query reads no table, so it shows nothing about the data.");
