@@ -15,6 +15,11 @@ export interface SimulationOptions {
 type Pairing = Pick<SeasonMatch, "home" | "away" | "neutral">;
 
 const DAYS_A_ROUND = 7;
+/**
+ * The blend is surer than the form filter alone. At this share of the filter's uncertainty, the 90%
+ * ranges held 90% of final totals in 2016-17 to 2020-21, from the start and from half-way.
+ */
+const BLEND_UNCERTAINTY = 0.8;
 
 /** An abandoned match is still to be played, unless its replay has a row of its own. */
 function stillToPlay(matches: SeasonMatch[]): Pairing[] {
@@ -59,7 +64,9 @@ export async function projectSeason(
     {
       clubs: standings.items.map(({ team, deduction }) => ({
         deduction,
-        uncertainty: Math.hypot(forecaster.rate(team.id, moment, field).uncertainty, drift),
+        uncertainty:
+          BLEND_UNCERTAINTY *
+          Math.hypot(forecaster.rate(team.id, moment, field).uncertainty, drift),
       })),
       played: matches.flatMap((each) =>
         each.score ? { ...indices(each), score: each.score } : [],

@@ -1,17 +1,12 @@
 import type { Sql } from "../db/database.js";
 import { windowStart, type PlayedMatch } from "../forecast/history.js";
+import { pricesColumn } from "../matches/prices.js";
 
 export type StoredMatch = PlayedMatch & { home: number; away: number };
 
 function sides(column: string): string {
   return `CASE WHEN home_${column} + away_${column} IS NOT NULL
     THEN json_build_object('home', home_${column}, 'away', away_${column}) END`;
-}
-
-function prices(stage: string): string {
-  return `CASE WHEN ${stage}_home IS NOT NULL THEN json_build_object(
-    'home', ${stage}_home, 'draw', ${stage}_draw, 'away', ${stage}_away,
-    'over', ${stage}_over, 'under', ${stage}_under) END`;
 }
 
 /** A country's played matches, enough to forecast any day from `first` to `last`. */
@@ -27,7 +22,7 @@ export function loadHistory(
        ${sides("goals")} AS score, ${sides("played_goals")} AS "playedScore",
        ${sides("shots")} AS shots, ${sides("shots_on_target")} AS "shotsOnTarget",
        ${sides("corners")} AS corners, ${sides("red_cards")} AS "redCards", ${sides("xg")} AS xg,
-       ${prices("close")} AS "closingPrices", ${prices("pre")} AS "preClosingPrices"
+       ${pricesColumn("close")} AS "closingPrices", ${pricesColumn("pre")} AS "preClosingPrices"
      FROM matches m JOIN teams host ON host.id = m.home_id
      WHERE league = ANY (ARRAY(SELECT code FROM leagues WHERE country = $1))
        AND status = 'finished' AND match_day >= $2 AND match_day < $3

@@ -34,7 +34,8 @@ export class Belief {
     const { size, means, covariances, column } = this;
     column.fill(0);
     for (let term = 0; term < indices.length; term++) {
-      const [index, weight] = [indices[term]!, weights[term]!];
+      const index = indices[term]!;
+      const weight = weights[term]!;
       const row = triangle(index);
       for (let i = 0; i < index; i++) column[i]! += weight * covariances[row + i]!;
       for (let i = index, at = row + index; i < size; at += ++i) {
@@ -46,10 +47,19 @@ export class Belief {
       variance += weights[term]! * column[indices[term]!]!;
     }
     const gain = 1 / (1 + variance * information);
-    for (let i = 0, row = 0; i < size; row += ++i) {
-      means[i]! += column[i]! * score * gain;
-      const scale = column[i]! * information * gain;
-      for (let j = 0; j <= i; j++) covariances[row + j]! -= scale * column[j]!;
+    for (let i = 0; i < size; i++) means[i]! += column[i]! * score * gain;
+    // Two rows at a time halve the reads of the column. A spare last row subtracts only zeros.
+    for (let i = 0; i < size; i += 2) {
+      const row = triangle(i);
+      const next = row + i + 1;
+      const first = column[i]! * information * gain;
+      const second = column[i + 1]! * information * gain;
+      for (let j = 0; j <= i; j++) {
+        const value = column[j]!;
+        covariances[row + j]! -= first * value;
+        covariances[next + j]! -= second * value;
+      }
+      covariances[next + i + 1]! -= second * column[i + 1]!;
     }
   }
 }

@@ -1,6 +1,6 @@
 import { Belief } from "./belief.js";
 import type { Occasion } from "./evidence.js";
-import type { Club } from "./history.js";
+import { countryOf, type Club } from "./history.js";
 
 /** How a trait of clubs moves. Spreads and steps are standard deviations, in log goals. */
 export interface Dynamics {
@@ -29,6 +29,11 @@ interface ClubState {
   tier: number;
 }
 
+interface Arrival {
+  mean: number;
+  variance: number;
+}
+
 interface LeagueState {
   index: number;
   time: number;
@@ -42,6 +47,7 @@ const LEAGUE_SPREAD = 0.1;
 const LEAGUE_MEMORY = 60;
 /** A club unseen for this many days has been in a division that the data lacks. */
 const LONG_ABSENCE = 300;
+const ABSENCE_FADE = 0.8;
 
 /**
  * One trait of every club of a country, as a random walk. A match shows its league's term, plus
@@ -60,34 +66,51 @@ export class Trait {
   ) {}
 
   /** Where a club stands on arriving at a match, and the variance gained since its last one. */
-  private arrival(club: Club, { league, season, time, tier }: Occasion): [number, number] {
-    const { dynamics } = this;
-    const [state, division] = [this.clubs.get(club), this.leagues.get(league)];
-    const centre = division?.mean ?? -dynamics.tierGap * (tier - 1);
-    // Below the top, a club from nowhere has come up only if the tier above is in the data.
-    const unseenGap = (): number =>
-      tier === 1 || this.leagues.has(league.replace(/\d+$/, String(tier - 1)))
-        ? dynamics.promotedGap
-        : 0;
-    if (!state) {
-      if (!division || division.firstSeason === season) return [centre, dynamics.spread ** 2];
-      return [centre - unseenGap(), dynamics.moverStep ** 2 + (dynamics.spread / 3) ** 2];
-    }
+  private arrival(club: Club, occasion: Occasion): Arrival {
+    const state = this.clubs.get(club);
+    if (!state) return this.firstArrival(occasion);
+    const days = Math.min(occasion.time - state.time, LONG_ABSENCE);
     const mean = this.belief.means[state.index]!;
-    const days = time - state.time;
-    const drift = (dynamics.drift ** 2 * Math.min(days, LONG_ABSENCE)) / 100;
-    if (state.season === season) return [mean, drift];
-    const towards = (target: number, share: number): number => mean + share * (target - mean);
-    const moverVariance = drift + dynamics.moverStep ** 2;
+    const variance = (this.dynamics.drift ** 2 * days) / 100;
+    if (state.season === occasion.season) return { mean, variance };
+    const { target, fade, step } = this.summer(state, occasion);
+    return { mean: mean + fade * (target - mean), variance: variance + step ** 2 };
+  }
+
+  private firstArrival(occasion: Occasion): Arrival {
+    const { spread, moverStep } = this.dynamics;
+    const { firstSeason = occasion.season } = this.leagues.get(occasion.league) ?? {};
+    return firstSeason === occasion.season
+      ? { mean: this.centre(occasion), variance: spread ** 2 }
+      : { mean: this.newcomer(occasion), variance: moverStep ** 2 + (spread / 3) ** 2 };
+  }
+
+  /** What the break between seasons does: it moves a club some way towards a target, and blurs it. */
+  private summer(
+    state: ClubState,
+    occasion: Occasion,
+  ): { target: number; fade: number; step: number } {
+    const { summerFade, summerStep, moverFade, moverStep, promotedGap, relegatedGap } =
+      this.dynamics;
     // Its league played on without it: a gap in the whole of the data is no absence.
-    if (division && division.time - state.time > LONG_ABSENCE) {
-      return [towards(centre - unseenGap(), 0.8), moverVariance];
+    if ((this.leagues.get(occasion.league)?.time ?? 0) - state.time > LONG_ABSENCE) {
+      return { target: this.newcomer(occasion), fade: ABSENCE_FADE, step: moverStep };
     }
-    if (state.tier === tier) {
-      return [towards(centre, dynamics.summerFade), drift + dynamics.summerStep ** 2];
-    }
-    const gap = state.tier > tier ? -dynamics.promotedGap : dynamics.relegatedGap;
-    return [towards(centre + gap, dynamics.moverFade), moverVariance];
+    const centre = this.centre(occasion);
+    if (state.tier === occasion.tier) return { target: centre, fade: summerFade, step: summerStep };
+    const gap = state.tier > occasion.tier ? -promotedGap : relegatedGap;
+    return { target: centre + gap, fade: moverFade, step: moverStep };
+  }
+
+  private centre({ league, tier }: Occasion): number {
+    return this.leagues.get(league)?.mean ?? -this.dynamics.tierGap * (tier - 1);
+  }
+
+  /** Below the top, a club from nowhere is known to have come up only if the tier above is seen. */
+  private newcomer(occasion: Occasion): number {
+    const { league, tier } = occasion;
+    const promoted = tier === 1 || this.leagues.has(`${countryOf(league)}.${tier - 1}`);
+    return this.centre(occasion) - (promoted ? this.dynamics.promotedGap : 0);
   }
 
   private termWeight({ neutral }: Occasion): number {
@@ -97,8 +120,8 @@ export class Trait {
   expected(occasion: Occasion): number {
     const division = this.leagues.get(occasion.league);
     const term = division ? this.belief.means[division.index]! : this.usualTerm;
-    const [home] = this.arrival(occasion.home, occasion);
-    const [away] = this.arrival(occasion.away, occasion);
+    const home = this.arrival(occasion.home, occasion).mean;
+    const away = this.arrival(occasion.away, occasion).mean;
     return this.termWeight(occasion) * term + home + this.sign * away;
   }
 
@@ -108,12 +131,13 @@ export class Trait {
     const shared = (i?: number, j?: number): number =>
       i === undefined || j === undefined ? 0 : this.belief.covariance(i, j);
     const gained =
-      this.arrival(occasion.home, occasion)[1] + this.arrival(occasion.away, occasion)[1];
+      this.arrival(occasion.home, occasion).variance +
+      this.arrival(occasion.away, occasion).variance;
     return gained + shared(home, home) + shared(away, away) + 2 * this.sign * shared(home, away);
   }
 
   private arrive(club: Club, occasion: Occasion): number {
-    const [mean, variance] = this.arrival(club, occasion);
+    const { mean, variance } = this.arrival(club, occasion);
     const index = this.clubs.get(club)?.index ?? this.belief.add(0, 0);
     this.belief.means[index] = mean;
     this.belief.widen(index, variance);
@@ -126,9 +150,10 @@ export class Trait {
     return index;
   }
 
-  private open({ league, season, time, tier }: Occasion): LeagueState {
+  private open(occasion: Occasion): LeagueState {
+    const { league, season, time } = occasion;
     const index = this.belief.add(this.usualTerm, LEAGUE_SPREAD ** 2);
-    const mean = -this.dynamics.tierGap * (tier - 1);
+    const mean = this.centre(occasion);
     const division = { index, time, firstSeason: season, mean, matches: 0 };
     this.leagues.set(league, division);
     return division;
