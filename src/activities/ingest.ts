@@ -4,7 +4,12 @@ import type { Services } from "../services.js";
 import { SERVICE_DOWN } from "../sources/constants.js";
 import { SourceError } from "../sources/http/errors.js";
 import { closeIngestRun, openIngestRun, type IngestCounts } from "../sources/ingest-runs.js";
-import { planIngest, type IngestJob } from "../sources/ingest/plan.js";
+import {
+  planDueIngest,
+  planIngest,
+  type IngestJob,
+  type IngestRequest,
+} from "../sources/ingest/plan.js";
 import {
   ingestAbsences,
   ingestDetails,
@@ -15,6 +20,7 @@ import {
 import { currentRunId } from "./runs.js";
 
 export interface IngestActivities {
+  planIngest(request: IngestRequest): Promise<IngestJob[][]>;
   planDueIngest(): Promise<IngestJob[][]>;
   openIngestRun(job: IngestJob): Promise<number>;
   closeIngestRun(run: number, error: string | null): Promise<IngestCounts>;
@@ -39,8 +45,8 @@ export function ingestActivities(services: Services): IngestActivities {
   }
 
   return {
-    planDueIngest: async () =>
-      config.TOUCHLINE_SCHEDULES ? planIngest(services, {}, { patient: true }) : [],
+    planIngest: (request) => planIngest(services, request),
+    planDueIngest: async () => (config.TOUCHLINE_SCHEDULES ? planDueIngest(services) : []),
     openIngestRun: (job) => openIngestRun(db, { ...job, run_id: currentRunId() }, clock()),
     closeIngestRun: (run, error) => closeIngestRun(db, run, error, clock()),
     ingestSeason: (step) => ingestSeason(services, step, cancellationSignal()).catch(classify),

@@ -1,24 +1,18 @@
-import { Refusal } from "../errors.js";
 import { listClubs } from "../sources/clubs/unsure.js";
 import { refreshDemo } from "../sources/demo/index.js";
-import { hasMatches, planIngest, type IngestRequest } from "../sources/ingest/plan.js";
+import { hasMatches, type IngestRequest } from "../sources/ingest/plan.js";
 import { openfootball } from "../sources/openfootball.js";
 import { sourceStates } from "../sources/state.js";
 import { enabledSources, misspeltSources, offBecause } from "../sources/switches.js";
 import type { Stack } from "./connection.js";
 import { followRun, startRun, uniqueRunId } from "./runs.js";
 
-/** Starts the jobs that a request stands for, and returns the id of their batch's run. */
+/** Returns the id of the batch's run. The worker plans its jobs, by the worker's own settings. */
 export async function startIngest(stack: Stack, request: IngestRequest): Promise<string> {
-  const stages = await planIngest(stack, request);
-  if (stages.length === 0) {
-    const fix = 'To see why, and what turns each on, run "touchline sources".';
-    throw new Refusal("conflict", `No source that is on covers these leagues. ${fix}`);
-  }
   return startRun(stack, {
     workflow: "ingestBatch",
     id: uniqueRunId("ingest"),
-    args: [stages],
+    args: [request],
     label: { kind: "ingest-batch", subject: { ...request } },
     summary: `Ingest from ${request.source ?? "every source that is on"}`,
   });
@@ -33,13 +27,8 @@ async function fetchFirstMatches(
   const off = offBecause(openfootball, stack.config);
   if (off) return stack.config.TOUCHLINE_OFFLINE ? "Touchline is offline" : off;
   say(`Fetching ${seasons} seasons of ${leagues.join(", ")} from openfootball...`);
-  try {
-    const id = await startIngest(stack, { source: openfootball.name });
-    return (await followRun(stack, id, () => undefined)).error;
-  } catch (error) {
-    if (error instanceof Refusal) return error.message;
-    throw error;
-  }
+  const id = await startIngest(stack, { source: openfootball.name });
+  return (await followRun(stack, id, () => undefined)).error;
 }
 
 /** Sees to it that there is something to forecast: real matches if they can be had, or else `demo`. */

@@ -6,7 +6,7 @@ import { countryNamed, leagueInfo, LEAGUES, type LeagueInfo } from "./leagues.js
 import { MINUTE_MS } from "./local-time.js";
 import { newMatch, type NormalizedMatch } from "./normalized-match.js";
 import { quoted } from "./problems.js";
-import { isMonthFirst, readKickoff } from "./reading/dates.js";
+import { readKickoff, refuseMonthFirst } from "./reading/dates.js";
 import type { Document } from "./reading/document.js";
 import {
   joinReadings,
@@ -45,7 +45,6 @@ const EXTRA_LEAGUES: Record<string, string> = {
   "fi.1": "FIN", "ie.1": "IRL", "jp.1": "JPN", "mx.1": "MEX", "no.1": "NOR", "pl.1": "POL",
   "ro.1": "ROU", "ru.1": "RUS", "se.1": "SWE", "us.1": "USA",
 };
-const DATES_SAMPLED = 400;
 /** How long to keep a file that serves several leagues or seasons. */
 const SHARED_FILE_MS = 10 * MINUTE_MS;
 
@@ -167,12 +166,7 @@ function checkColumns({ lines }: Table, { at }: Layout, league: string | undefin
   if (at.homeGoals < 0 !== at.awayGoals < 0 || (at.result >= 0 && at.homeGoals < 0)) {
     throw new Refusal("invalid", "it needs both score columns, FTHG and FTAG");
   }
-  if (isMonthFirst(lines.slice(0, DATES_SAMPLED))) {
-    throw new Refusal(
-      "invalid",
-      "its dates are month first: write them as 16/08/2024 or 2024-08-16",
-    );
-  }
+  refuseMonthFirst(lines);
 }
 
 function read({ name, text, json, hints }: Document): Reading | undefined {

@@ -45,7 +45,10 @@ function clubNames(country: string, reports: Report[]): Map<string, string> {
 /** Nobody plays twice in a day, so two "clubs" with one opponent on one day are likely one. */
 function unsureNames(country: string, matches: LoadedMatch[]): DataProblem[] {
   const doubts = new Set<string>();
-  for (const [side, other] of [["home", "away"], ["away", "home"]] as const) {
+  for (const [side, other] of [
+    ["home", "away"],
+    ["away", "home"],
+  ] as const) {
     for (const twins of partition(matches, [({ day }) => day, (match) => match[other]])) {
       const names = [...new Set(twins.map((match) => match[side]))].sort();
       if (names.length > 1 && !names.every((name) => listedName(country, name))) {
@@ -87,7 +90,12 @@ export function loadMatches(paths: readonly string[], options: LoadOptions = {})
       }
     }
     if ([...new Set(names.values())].every((name) => listedName(country, name))) continue;
-    problems.push(...unsureNames(country, matches.filter((match) => match.country === country)));
+    problems.push(
+      ...unsureNames(
+        country,
+        matches.filter((match) => match.country === country),
+      ),
+    );
   }
   const days = [...groupBy(matches, ({ day }) => day)].sort(([a], [b]) => compare(a, b));
   const inOrder = (a: LoadedMatch, b: LoadedMatch): number =>

@@ -3,7 +3,7 @@ import { fold } from "./clubs/spelling.js";
 import { BIG_FIVE, countryNamed, leagueInfo, LEAGUES } from "./leagues.js";
 import { newMatch } from "./normalized-match.js";
 import { quoted } from "./problems.js";
-import { readKickoff } from "./reading/dates.js";
+import { readKickoff, refuseMonthFirst } from "./reading/dates.js";
 import { fieldsOf, jsonLineFinder, type Document, type Fields } from "./reading/document.js";
 import { readRows, RowFault, type Reading } from "./reading/rows.js";
 import { isPlayOff, unplayedStatus } from "./reading/status.js";
@@ -68,6 +68,7 @@ function read(document: Document): Reading | undefined {
   const titled = seasonNamed(title, league);
   const hinted = seasonNamed(file, league) ?? hints.season;
   const zones = { written: league.time_zone, league: league.time_zone };
+  refuseMonthFirst(rows.map((row) => fieldsOf(row).date));
 
   return readRows({ file, rows, lineOf: jsonLineFinder(document) }, (value, warn) => {
     const row = fieldsOf(value);

@@ -2,7 +2,7 @@ import { Refusal } from "../errors.js";
 import { listedName } from "./clubs/identity.js";
 import { leagueInfo } from "./leagues.js";
 import { newMatch } from "./normalized-match.js";
-import { readKickoff } from "./reading/dates.js";
+import { readKickoff, refuseMonthFirst } from "./reading/dates.js";
 import { fieldsOf, jsonLineFinder, type Document } from "./reading/document.js";
 import { readRows, RowFault, type Reading } from "./reading/rows.js";
 import { readClubs, readScore, setStatistic } from "./reading/values.js";
@@ -57,6 +57,7 @@ function read(document: Document): Reading | undefined {
   }
   const league = leagueInfo(code);
   const zones = { written: "UTC", league: league.time_zone };
+  refuseMonthFirst(rows.map((row) => fieldsOf(row).datetime));
 
   return readRows({ file, rows, lineOf: jsonLineFinder(document) }, (value, warn) => {
     const row = fieldsOf(value);

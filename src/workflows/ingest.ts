@@ -11,13 +11,12 @@ import type { IngestActivities } from "../activities/ingest.js";
 import type { RunActivities } from "../activities/runs.js";
 import { SERVICE_DOWN } from "../sources/constants.js";
 import type { IngestCounts } from "../sources/ingest-runs.js";
-import type { IngestJob } from "../sources/ingest/plan.js";
+import type { IngestJob, IngestRequest } from "../sources/ingest/plan.js";
 import { LENGTHY, QUICK } from "./options.js";
 import { causeOf, tracked } from "./tracked.js";
 
-const { planDueIngest, openIngestRun, closeIngestRun, recordStep } = proxyLocalActivities<
-  IngestActivities & RunActivities
->(QUICK);
+const { planIngest, planDueIngest, openIngestRun, closeIngestRun, recordStep } =
+  proxyLocalActivities<IngestActivities & RunActivities>(QUICK);
 const { ingestSeason, ingestDetails, ingestAbsences } = proxyActivities<IngestActivities>({
   ...LENGTHY,
   retry: { initialInterval: "1s", maximumInterval: "30s" },
@@ -89,9 +88,9 @@ async function runStages(stages: IngestJob[][]): Promise<IngestTotals> {
 }
 
 /** Runs the jobs that someone asked for, and fails if any of them did. */
-export async function ingestBatch(stages: IngestJob[][]): Promise<IngestTotals> {
-  return tracked({ kind: "ingest-batch", subject: {} }, async () => {
-    const totals = await runStages(stages);
+export async function ingestBatch(request: IngestRequest): Promise<IngestTotals> {
+  return tracked({ kind: "ingest-batch", subject: { ...request } }, async () => {
+    const totals = await runStages(await planIngest(request));
     const { errors, jobs, skipped } = totals;
     if (errors.length === 0) return totals;
     const tally =

@@ -454,6 +454,17 @@ describe("files and clubs, over REST and from the command line", () => {
     expect((await app.api.post(`/ingest/${source}`, body)).status).toBe(status);
   });
 
+  test("ingest prints each job, and its exit status tells of a failure", async () => {
+    services.serve(OPENFOOTBALL, nextMatch);
+    const { DATABASE_URL, TEMPORAL_ADDRESS, TOUCHLINE_HOME, OPENFOOTBALL_BASE_URL } = app.settings;
+    const env = { DATABASE_URL, TEMPORAL_ADDRESS, TOUCHLINE_HOME, OPENFOOTBALL_BASE_URL };
+    const args = ["ingest", "openfootball", "--league", "en.1,es.1", "--season", "2025-26"];
+    const { status, stdout, stderr } = await runCli(args, env);
+    expect(stdout).toMatch(/en\.1 +2025-26 +completed +1 .*\n.*es\.1 +2025-26 +failed/);
+    expect(stderr).toContain("2025-26/es.1.json: it answered 404");
+    expect(status).toBe(1);
+  });
+
   test("import stores the good rows, names the bad one and exits with 1", async () => {
     const folder = scratchFolder();
     const [path] = writeFiles(folder.path, {

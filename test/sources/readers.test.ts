@@ -78,10 +78,16 @@ Brazil ,Serie A ,2020,26/02/2021,00:30,Santos,Bahia,2,0`;
   });
 
   test("a file of month-first dates is refused, not misread", () => {
-    const rows = ["08/16/2024", "08/17/2024", "09/01/2024"].map((day) => `E0,${day},A,B,1,0`);
-    const reading = read(csv(...rows));
-    expect(reading.matches).toEqual([]);
-    expect(messages(reading)).toEqual([expect.stringContaining("month first")]);
+    const days = ["08/16/2024", "08/17/2024", "09/01/2024"];
+    for (const file of [
+      csv(...days.map((day) => `E0,${day},A,B,1,0`)),
+      understatFile(...days.map((day) => understatRow(`${day} 14:00:00`, "Arsenal", "Leeds"))),
+      openfootballFile("La Liga", ...days.map((date) => ({ date, team1: "A", team2: "B" }))),
+    ]) {
+      const reading = read(file);
+      expect(reading.matches).toEqual([]);
+      expect(messages(reading)).toEqual([expect.stringContaining("month first")]);
+    }
   });
 });
 

@@ -8,6 +8,7 @@ import { leagueCode, seasonName, text } from "../../matches/schemas.js";
 import { joinContents, readBytes } from "../../sources/files.js";
 import { importContents, importResult, type ImportResult } from "../../sources/import.js";
 import { ingestRun, listIngestRuns, worstProblems } from "../../sources/ingest-runs.js";
+import { planIngest } from "../../sources/ingest/plan.js";
 import { DEMO_LEAGUE } from "../../sources/leagues.js";
 import { describeProblem } from "../../sources/problems.js";
 import { SOURCES } from "../../sources/registry.js";
@@ -78,8 +79,10 @@ export function dataRoutes(stack: Stack): Route[] {
       body: leagueAndSeason,
       replies: { 202: ACCEPTED },
       async handle({ params: { source }, body: { league, season }, response }) {
-        const leagues = league === undefined ? undefined : [league];
-        return accepted(stack, response, await startIngest(stack, { source, leagues, season }));
+        const asked = { source, leagues: league === undefined ? undefined : [league], season };
+        // What the worker would refuse is refused now, with a status that says why.
+        await planIngest(stack, asked);
+        return accepted(stack, response, await startIngest(stack, asked));
       },
     }),
     route({

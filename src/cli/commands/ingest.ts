@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { z } from "zod";
+import { Refusal } from "../../errors.js";
 import { leagueCode, seasonName } from "../../matches/schemas.js";
 import { setting } from "../../settings.js";
 import { describeProblem } from "../../sources/problems.js";
@@ -26,6 +27,7 @@ async function ingest(source: string | undefined, options: IngestOptions): Promi
     });
     const { error } = await followRun(stack, id, ({ name }) => say(`Ended: ${name}`));
     const items = await ingestRunsOf(stack.db, id);
+    if (error && items.length === 0) throw new Refusal("unavailable", error);
     for (const run of items) {
       for (const problem of run.problems) say(describeProblem(problem));
       if (run.error && !error?.startsWith(run.error)) say(run.error);

@@ -122,10 +122,10 @@ async function planSource(
  * The jobs for a request, in stages: absences are matched to fixtures, so sources with nothing
  * else come second. With `patient`, a past season that failed lately is left for another day.
  */
-export async function planIngest(
+async function plan(
   context: Context,
   request: IngestRequest,
-  { patient = false } = {},
+  patient: boolean,
 ): Promise<IngestJob[][]> {
   const { code } = DEMO_LEAGUE;
   const demo = { source: code, league: code, season: currentSeason(DEMO_LEAGUE, context.clock()) };
@@ -140,4 +140,17 @@ export async function planIngest(
     );
   }
   return stages.filter((jobs) => jobs.length > 0);
+}
+
+/** For the schedule. The plan can be empty. */
+export function planDueIngest(context: Context): Promise<IngestJob[][]> {
+  return plan(context, {}, true);
+}
+
+/** For someone who asked. Refuses what no source that is on can do. */
+export async function planIngest(context: Context, request: IngestRequest): Promise<IngestJob[][]> {
+  const stages = await plan(context, request, false);
+  if (stages.length > 0) return stages;
+  const fix = 'To see why, and what turns each on, run "touchline sources".';
+  throw new Refusal("conflict", `No source that is on covers these leagues. ${fix}`);
 }

@@ -1,3 +1,4 @@
+import { Refusal } from "../../errors.js";
 import { instantAt, localDay } from "../local-time.js";
 import type { NormalizedMatch } from "../normalized-match.js";
 import { quoted } from "../problems.js";
@@ -19,6 +20,7 @@ const CLOCK =
   /^(\d\d?)[:.h](\d\d)(?::\d\d(?:\.\d+)?)? ?([ap]m)? ?(z|utc|(?:utc)?[+-]\d\d?:?(?:\d\d)?)?$/i;
 // Two-digit years from this one on are in the twentieth century.
 const CENTURY_PIVOT = 70;
+const DATES_SAMPLED = 400;
 
 type Parts = [year: string, month: string, day: string, time: string | undefined];
 
@@ -91,13 +93,14 @@ export function readKickoff(
   return { day: sameZone ? day : localDay(zones.league, kickoff), kickoff };
 }
 
-/** Whether the dates in some lines are month first, so that reading them day first would mislead. */
-export function isMonthFirst(lines: string[]): boolean {
+/** Refuses a file whose dates are month first, since reading them day first would mislead. */
+export function refuseMonthFirst(texts: readonly unknown[]): void {
   let lead = 0;
-  for (const line of lines) {
-    const date = /(?<![\d./-])(\d\d?)[-/.](\d\d?)[-/.]\d\d/.exec(line);
+  for (const text of texts.slice(0, DATES_SAMPLED)) {
+    const date = typeof text === "string" && /(?<![\d./-])(\d\d?)[-/.](\d\d?)[-/.]\d\d/.exec(text);
     if (date) lead += Number(Number(date[2]) > 12) - Number(Number(date[1]) > 12);
   }
   // One such date may be a slip of the hand, which is that row's fault alone.
-  return lead > 1;
+  if (lead <= 1) return;
+  throw new Refusal("invalid", "its dates are month first: write them as 16/08/2024 or 2024-08-16");
 }
