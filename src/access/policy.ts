@@ -26,8 +26,10 @@ const databaseRules = z.strictObject({
 });
 export type DatabaseRules = z.output<typeof databaseRules>;
 
+const isAll = (rule: unknown): boolean => typeof rule === "string" && rule.toLowerCase() === "all";
+
 const tableRule = z.preprocess(
-  (rule) => (rule === "all" ? {} : rule),
+  (rule) => (isAll(rule) ? {} : rule),
   z.strictObject({
     columns: names.min(1).optional(),
     hide: names.default([]),
@@ -38,11 +40,13 @@ export type TableRule = z.output<typeof tableRule>;
 
 /** `all` becomes the key `*`, which stands alone: a view could undo a rule beside it. */
 const tableRules = z.preprocess(
-  (tables) => (tables === "all" ? { "*": {} } : tables),
-  z.record(z.string(), tableRule).refine(({ "*": all, ...named }) => {
-    const restricts = all && (all.columns ?? all.filter ?? all.hide[0]) !== undefined;
-    return !all || (!restricts && Object.keys(named).length === 0);
-  }, "give either `all` or a rule for each table"),
+  (tables) => (isAll(tables) ? { "*": {} } : tables),
+  z
+    .record(z.string(), tableRule, "must be `all`, or a rule for each table")
+    .refine(({ "*": all, ...named }) => {
+      const restricts = all && (all.columns ?? all.filter ?? all.hide[0]) !== undefined;
+      return !all || (!restricts && Object.keys(named).length === 0);
+    }, "give either `all` or a rule for each table"),
 );
 
 const roleRules = z.strictObject({
@@ -87,7 +91,7 @@ function faultsOf({ databases, roles }: Policy): string[] {
 
 /** Unknown keys are faults, because a misspelt `filter` would otherwise open every row. */
 export function parsePolicy(text: string): Policy {
-  const parsed = policyFile.safeParse(parse(text, { merge: true }) ?? {});
+  const parsed = policyFile.safeParse(parse(text.replace(/\r\n?/g, "\n"), { merge: true }) ?? {});
   if (!parsed.success) {
     const faults = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
     throw new Error(faults.join("; "));

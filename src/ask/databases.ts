@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { OWN_DATABASE, policyReader, type Policy } from "../access/policy.js";
+import { OWN_DATABASE, policyReader, type DatabaseRules, type Policy } from "../access/policy.js";
 import { Refusal } from "../errors.js";
 import type { Services } from "../services.js";
 import { VERSION } from "../version.js";
@@ -54,18 +54,17 @@ export function openDatabases({ config, db, clock }: Services, env = process.env
   let shipped: Synonyms | undefined;
   const synonyms = (): Synonyms => (shipped ??= readSynonyms());
 
-  function givenUrl(database: string): string {
-    const variable = policy().databases.get(database)!.url_env!;
+  function givenUrl(database: string, rules: DatabaseRules): string {
+    const variable = rules.url_env!;
     const url = env[variable];
     if (url && URL.canParse(url)) return url;
     throw new Refusal("unavailable", `Set ${variable} to the postgres:// address of ${database}.`);
   }
 
   /** Changes when a stored catalog may be of something else. An upgrade can change the views. */
-  function sourceOf(database: string): string {
-    const { schemas, extension_schemas } = policy().databases.get(database)!;
-    const url = database === OWN_DATABASE ? config.ASK_DATABASE_URL : givenUrl(database);
-    return digest([VERSION, schemas, extension_schemas, url]);
+  function sourceOf(database: string, rules: DatabaseRules): string {
+    const url = database === OWN_DATABASE ? config.ASK_DATABASE_URL : givenUrl(database, rules);
+    return digest([VERSION, rules.schemas, rules.extension_schemas, url]);
   }
 
   const read: Databases["read"] = async (database, work) => {
@@ -74,7 +73,7 @@ export function openDatabases({ config, db, clock }: Services, env = process.env
     const own = database === OWN_DATABASE;
     const target = {
       name: database,
-      url: own ? await ownUrl() : givenUrl(database),
+      url: own ? await ownUrl() : givenUrl(database, rules),
       extensionSchemas: rules.extension_schemas,
       allowPrivileged: rules.allow_privileged_login,
       remedy: own ? SET_OWN_LOGIN : `Set ${rules.url_env} to a login that can only read`,
@@ -87,12 +86,17 @@ export function openDatabases({ config, db, clock }: Services, env = process.env
   async function refresh(database: string): Promise<Catalog> {
     const rules = policy().databases.get(database)!;
     const catalog = await read(database, ({ trusted }) => readCatalog(trusted, rules));
-    await storeCatalog(db, database, sourceOf(database), catalog, clock());
+    await storeCatalog(db, database, sourceOf(database, rules), catalog, clock());
     return catalog;
   }
 
-  async function catalogOf(database: string): Promise<Catalog> {
-    const stored = await loadCatalog(db, database, sourceOf(database), catalogs.get(database));
+  async function catalogOf(database: string, rules: DatabaseRules): Promise<Catalog> {
+    const stored = await loadCatalog(
+      db,
+      database,
+      sourceOf(database, rules),
+      catalogs.get(database),
+    );
     const catalog = stored ?? (await refresh(database));
     catalogs.set(database, catalog);
     return catalog;
@@ -110,7 +114,7 @@ export function openDatabases({ config, db, clock }: Services, env = process.env
     };
     const found = await Promise.all(
       Object.keys(rules?.databases ?? {}).map((database) =>
-        catalogOf(database).then(
+        catalogOf(database, current.databases.get(database)!).then(
           (catalog) => [{ database, catalog }],
           (error: unknown) => setAside(database, error),
         ),

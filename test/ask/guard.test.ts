@@ -255,6 +255,12 @@ describe.skipIf(!hasRealPostgres)("the guard, on a shop's database", () => {
     );
   });
 
+  test("a policy with other line ends and capitals means the same", async () => {
+    g.policy.write(`\uFEFF# Shop${SHOP_POLICY}`.replaceAll("\n", "\r").replaceAll("all", "All"));
+    const read = g.run("SELECT count(*) FROM products, customers");
+    expect((await read.finally(() => g.policy.write(SHOP_POLICY))).rows).toEqual([[6]]);
+  });
+
   test("a role with no rule reads nothing", async () => {
     await expect(g.run("TABLE products", { ...CLERK, role: "admin" })).rejects.toThrow(
       /no database/,
