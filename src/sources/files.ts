@@ -3,6 +3,7 @@ import { join, resolve, sep } from "node:path";
 import { Refusal } from "../errors.js";
 import { MAX_FILE_BYTES } from "./constants.js";
 import { leagueInfo } from "./leagues.js";
+import type { NormalizedMatch } from "./normalized-match.js";
 import type { DataProblem } from "./problems.js";
 import { openDocument, type Hints } from "./reading/document.js";
 import { reportsOf, type Report } from "./reconcile/report.js";
@@ -10,6 +11,8 @@ import { SOURCES } from "./registry.js";
 
 // A saved error page is taken too, so that it is refused by name and not silently missed.
 const DATA_FILE = /\.(csv|tsv|json|html?)$/i;
+
+const MAX_CLUBS = 2000;
 
 /** What some files hold. `files` counts those that could be read. */
 export interface Contents {
@@ -48,6 +51,14 @@ function refused(file: string, message: string): Contents {
   return { files: 0, reports: [], problems: [{ severity: "error", file, line: null, message }] };
 }
 
+function checkClubCount(matches: NormalizedMatch[]): void {
+  if (matches.length <= MAX_CLUBS / 2) return;
+  const names = new Set<string>();
+  for (const { home, away } of matches) names.add(home).add(away);
+  if (names.size <= MAX_CLUBS) return;
+  throw new Refusal("too_large", `it names more than ${MAX_CLUBS} clubs: check its club columns`);
+}
+
 /** Reads one file in whichever source's format it has. `path` may show its league and season. */
 export function readBytes(file: string, bytes: Uint8Array, hints: Hints, path = file): Contents {
   try {
@@ -55,6 +66,7 @@ export function readBytes(file: string, bytes: Uint8Array, hints: Hints, path = 
     for (const source of SOURCES) {
       const reading = source.read?.(document);
       if (!reading) continue;
+      checkClubCount(reading.items);
       const problems = reading.problems.map((problem) => ({ ...problem, file }));
       return { files: 1, reports: reportsOf(reading.items), problems };
     }

@@ -239,6 +239,8 @@ test.each([
   ["", "it is empty"],
   ['{"matches": [', "not valid JSON"],
   ['{"events": []}', "neither openfootball's"],
+  [csv(...Array.from({ length: 1001 }, (_, n) => `E0,16/08/2024,H${n},A${n},1,0`)), "2000 clubs"],
+  [csv(...Array(1001).fill("E0,never,A,B,1,0")), "more than 1000 rows"],
   ["name,age\nAda,36", "no header with Date"],
   [Buffer.from(`\uFEFF${HEADER}`, "utf16le"), "not UTF-8"],
   [`${"[".repeat(200_000)}${"]".repeat(200_000)}`, "neither openfootball's"],

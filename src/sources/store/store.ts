@@ -39,8 +39,10 @@ async function storeSeason(sql: Sql, incoming: Report[]): Promise<Changes> {
   );
   const reported = stored.filter(({ reports }) => reports);
   const others = spellingsIn(reported.flatMap(({ reports }) => reports));
-  const known = new Map([...clubs, ...(await resolveClubs(sql, league.country, others))]);
-  return rewriteMatches(sql, league, reported, incoming, (spelling) => known.get(spelling)!);
+  if (others.some((spelling) => !clubs.has(spelling))) {
+    for (const entry of await resolveClubs(sql, league.country, others)) clubs.set(...entry);
+  }
+  return rewriteMatches(sql, league, reported, incoming, (spelling) => clubs.get(spelling)!);
 }
 
 function clashOfSeasons({ league, season }: NormalizedMatch): Changes {
@@ -67,7 +69,7 @@ export async function storeReports(db: Database, reports: Report[]): Promise<Cha
     total.problems = total.problems.concat(changes.problems);
   }
   if (total.added >= ANALYZE_AFTER)
-    await db.query("ANALYZE leagues, teams, matches, match_reports");
+    await db.query("ANALYZE leagues, teams, matches, match_reports (match_id)");
   return total;
 }
 
