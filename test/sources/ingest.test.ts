@@ -443,6 +443,8 @@ describe("files and clubs, over REST and from the command line", () => {
     expect((await upload(many)).status).toBe(413);
     expect((await upload({ "a.csv": csv() }, { league: "xx.9" })).status).toBe(400);
     expect((await app.api.post("/import", {})).status).toBe(400);
+    const broken = { "content-type": "multipart/form-data; boundary=x" };
+    expect((await app.api.post("/import", "--x", broken)).status).toBe(400);
   });
 
   test.each([

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { DateTime } from "luxon";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { leagueInfo } from "../../src/sources/leagues.js";
 import { instantAt, localDay } from "../../src/sources/local-time.js";
 import { normalizedMatch } from "../../src/sources/normalized-match.js";
@@ -26,7 +26,9 @@ describe("dates and seasons", () => {
     expect(match).toMatchObject({ day, season, kickoff: undefined });
   });
 
-  test("each source's time of Rennes v Marseille is 18:45 UTC", () => {
+  test("each source's time of Rennes v Marseille is 18:45 UTC, wherever it is read", () => {
+    vi.stubEnv("TZ", "America/New_York");
+    onTestFinished(() => void vi.unstubAllEnvs());
     const row = { date: "2025-08-15", time: "20:45", team1: "Rennes", team2: "Marseille" };
     const files = [
       "Div,Date,Time,HomeTeam,AwayTeam\nF1,15/08/2025,19:45,Rennes,Marseille",
