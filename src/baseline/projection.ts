@@ -2,10 +2,9 @@ import type { Sql } from "../db/database.js";
 import { relegationPlaces, tieBreaksOf } from "../forecast/league-rules.js";
 import { simulateSeason } from "../forecast/simulation.js";
 import { TUNED } from "../forecast/tuned.js";
-import { BASELINE_VERSION } from "../forecast/version.js";
 import { LEAGUES } from "../sources/leagues.js";
 import type { Projection } from "./schemas.js";
-import { forecasterFor, type SeasonMatch, type StoredSeason } from "./stored-season.js";
+import { forecasterFor, seasonView, type SeasonMatch, type StoredSeason } from "./stored-season.js";
 
 export interface SimulationOptions {
   simulations: number;
@@ -103,16 +102,11 @@ export async function projectSeason(
     };
   });
   return {
-    league: moment.league,
-    season: moment.season,
-    as_of: moment.day,
-    missing_results: standings.missing_results,
-    version: BASELINE_VERSION,
+    ...seasonView(stored),
     ...options,
     remaining_matches: remaining.length,
     assumed_matches: assumed.length,
     relegation_places: relegated,
     items: items.sort((a, b) => a.expected_position - b.expected_position),
-    next_cursor: null,
   };
 }

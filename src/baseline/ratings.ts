@@ -1,8 +1,7 @@
 import type { Sql } from "../db/database.js";
 import { dayAfter } from "../forecast/history.js";
-import { BASELINE_VERSION } from "../forecast/version.js";
 import type { Ratings } from "./schemas.js";
-import { forecasterFor, type StoredSeason } from "./stored-season.js";
+import { forecasterFor, seasonView, type StoredSeason } from "./stored-season.js";
 
 /** The season's first morning, the morning after each week with results, and the latest. */
 function ratingDays({ matches, moment }: StoredSeason): string[] {
@@ -29,12 +28,7 @@ export async function rateSeason(sql: Sql, stored: StoredSeason): Promise<Rating
     return { team, ...weeks.at(-1)![club]!, strength: history.at(-1)!.strength, history };
   });
   return {
-    league: moment.league,
-    season: moment.season,
-    as_of: moment.day,
-    missing_results: standings.missing_results,
-    version: BASELINE_VERSION,
+    ...seasonView(stored),
     items: items.sort((a, b) => b.strength - a.strength),
-    next_cursor: null,
   };
 }

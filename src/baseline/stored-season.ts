@@ -2,8 +2,10 @@ import type { Sql } from "../db/database.js";
 import { Forecaster, type Moment } from "../forecast/forecaster.js";
 import type { Score } from "../forecast/grid.js";
 import { dayAfter } from "../forecast/history.js";
+import { BASELINE_VERSION } from "../forecast/version.js";
 import { getLeagueSeason, type League } from "../matches/leagues.js";
 import { getStandings, type Standings } from "../matches/standings.js";
+import type { Ratings } from "./schemas.js";
 import { historyVersion, loadHistory } from "./stored-history.js";
 
 export interface SeasonRequest {
@@ -64,4 +66,16 @@ export async function forecasterFor(
   first = moment.day,
 ): Promise<Forecaster> {
   return new Forecaster(await loadHistory(sql, league.country, first, moment.day));
+}
+
+/** The fields that ratings and a projection share. */
+export function seasonView({ moment, standings }: StoredSeason): Omit<Ratings, "items"> {
+  return {
+    league: moment.league,
+    season: moment.season,
+    as_of: moment.day,
+    missing_results: standings.missing_results,
+    version: BASELINE_VERSION,
+    next_cursor: null,
+  };
 }
