@@ -1,8 +1,6 @@
 import {
-  isGrpcServiceError,
   ScheduleAlreadyRunning,
   ScheduleNotFoundError,
-  ServiceError,
   type ScheduleHandle,
   type ScheduleSpec,
 } from "@temporalio/client";
@@ -64,7 +62,6 @@ export const schedule = z
   .meta({ id: "Schedule" });
 export type Schedule = z.output<typeof schedule>;
 
-const INVALID_ARGUMENT = 3;
 const UNIT_SECONDS = { s: 1, m: 60, h: 3600, d: 86_400 };
 
 function specOf(when: string, lag: number): ScheduleSpec {
@@ -101,21 +98,20 @@ async function ensureSchedule(stack: Stack, name: ScheduleName): Promise<void> {
     policies: { overlap: "SKIP", catchupWindow: "1 day" } as const,
   };
   try {
-    await stack.temporal.schedule.create({ scheduleId: handle.scheduleId, ...wanted });
+    await stack.temporal.schedule
+      .create({ scheduleId: handle.scheduleId, ...wanted })
+      .catch((error: unknown) => {
+        if (!(error instanceof ScheduleAlreadyRunning)) throw error;
+        // The state carries an operator's pause.
+        return handle.update(({ state }) => ({ ...wanted, state }));
+      });
   } catch (error) {
-    if (
-      error instanceof ServiceError &&
-      isGrpcServiceError(error.cause) &&
-      error.cause.code === INVALID_ARGUMENT
-    ) {
-      throw new Refusal(
-        "invalid",
-        `${setting} must be an interval like 6h, a cron expression, or off.`,
-      );
-    }
-    if (!(error instanceof ScheduleAlreadyRunning)) throw error;
-    // The state carries an operator's pause.
-    await handle.update(({ state }) => ({ ...wanted, state }));
+    // This is how the SDK reports a schedule that the server cannot read.
+    if (!(error instanceof TypeError)) throw error;
+    throw new Refusal(
+      "invalid",
+      `${setting} must be an interval like 6h, a cron expression, or off: ${error.message}`,
+    );
   }
 }
 

@@ -54,7 +54,7 @@ test("facts state what a hand count of the results gives", async () => {
     "last 2 meetings with Vale, Hill won 1, drew 1, lost 0, goals 3-1",
   );
   expect(facts.form[0]).toContain("Hill won 1, drew 1, lost 1, goals 3-4: 1.33 points a game");
-  expect(facts.form[1]).toBe("2025-01-12: Hill lost 0-3 away to Moor.");
+  expect(facts.form[1]).toBe("2025-01-12: Hill lost 0-3 away to Moor (xG 0.5-3.0).");
   expect(facts.form.join()).toMatch(/Hill have 3 days of rest.*Vale have 7 days of rest/);
   expect(facts.stats[1]).toContain("(xG) a match over the last 3 matches: 1.50 for, 1.50 against");
   expect(facts.home_away[0]).toContain(
