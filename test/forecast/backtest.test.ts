@@ -40,6 +40,18 @@ describe("touchline backtest", () => {
     expect(page).not.toMatch(/NaN|undefined|<script|https?:/);
   });
 
+  test("says when it drops a price, and still scores the match", async () => {
+    writeFileSync(file("odd.csv"), RESULTS.replace("2,0,4,", "2,0,0.5,"));
+    const { status, stdout, stderr } = await runCli([
+      "backtest",
+      "--json",
+      "--data",
+      file("odd.csv"),
+    ]);
+    expect([status, JSON.parse(stdout).overall.count]).toEqual([0, 3]);
+    expect(stderr).toMatch(/warning: .*odd.csv line 2/);
+  });
+
   test.each([
     [["--league", "es.1"], "no played match to score in es.1"],
     [["--from", "2030-31"], "The data has: en.1 2024-25 to 2024-25"],

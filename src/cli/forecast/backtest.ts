@@ -36,10 +36,14 @@ interface Prepared {
   request: BacktestRequest;
 }
 
+const SHOWN_WARNINGS = 3;
 const SHOWN_ERRORS = 20;
 
 function fromFiles(paths: string[], request: BacktestRequest): Prepared {
   const { matches, problems } = readMatches(paths, request.leagues);
+  const warnings = problems.filter((problem) => problem.severity === "warning");
+  for (const warning of warnings.slice(0, SHOWN_WARNINGS)) say(describeProblem(warning));
+  if (warnings.length > SHOWN_WARNINGS) say(`More warnings: ${warnings.length - SHOWN_WARNINGS}.`);
   const errors = problems.filter((problem) => problem.severity === "error");
   for (const error of errors.slice(0, SHOWN_ERRORS)) say(describeProblem(error));
   if (errors.length > 0) {
