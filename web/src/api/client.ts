@@ -1,0 +1,67 @@
+import type { Problem, Run } from "./types";
+
+const KEY = "touchline-key";
+
+export type Params = Record<string, string | number | boolean | null | undefined>;
+
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function storedKey(): string | null {
+  return localStorage.getItem(KEY);
+}
+
+export function storeKey(key: string | null): void {
+  if (key) localStorage.setItem(KEY, key);
+  else localStorage.removeItem(KEY);
+}
+
+/** Leaves out parameters with no value. */
+export function withParams(path: string, params: Params = {}): string {
+  const given = Object.entries(params).flatMap(([name, value]) =>
+    value ? [[name, String(value)]] : [],
+  );
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+/** Throws an ApiError with the problem's own words, unless the reply is a success. */
+export async function send(path: string, init: RequestInit = {}): Promise<Response> {
+  const headers = new Headers(init.headers);
+  const key = storedKey();
+  if (key) headers.set("Authorization", `Bearer ${key}`);
+  const response = await fetch(`/api/v1${path}`, { ...init, headers }).catch(() => {
+    throw new ApiError(503, "Touchline cannot be reached. Is it still running?");
+  });
+  if (response.ok) return response;
+  const problem = (await response.json().catch(() => ({}))) as Partial<Problem>;
+  throw new ApiError(response.status, problem.detail ?? `The server answered ${response.status}.`);
+}
+
+export async function get<Reply>(path: string, signal?: AbortSignal): Promise<Reply> {
+  return (await send(path, { signal })).json() as Promise<Reply>;
+}
+
+export async function post<Reply>(path: string, body: object = {}, more = {}): Promise<Reply> {
+  const headers = { "Content-Type": "application/json", ...more };
+  return (
+    await send(path, { method: "POST", headers, body: JSON.stringify(body) })
+  ).json() as Promise<Reply>;
+}
+
+/** Starts a workflow without waiting for it. */
+export function start(path: string, body: object): Promise<Run> {
+  return post<Run>(path, body, { Prefer: "respond-async" });
+}
+
+/** A plain link cannot carry the key. */
+export async function download(path: string, fileName: string): Promise<void> {
+  const href = URL.createObjectURL(await (await send(path)).blob());
+  Object.assign(document.createElement("a"), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

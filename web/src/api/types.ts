@@ -1,0 +1,26 @@
+// The API's own types. Nothing but types may cross from the server into the page.
+export type { Me, Permission } from "../../../src/access/caller.js";
+export type { Problem } from "../../../src/api/problem.js";
+export type * from "../../../src/ask/schemas.js";
+export type { LeagueBacktest, Projection, Ratings } from "../../../src/baseline/schemas.js";
+export type { Schedule } from "../../../src/client/schedules.js";
+export type { Page } from "../../../src/db/paging.js";
+export type { Comparison, ScoreboardRow, SpecialistRecord } from "../../../src/eval/schemas.js";
+export type { Probabilities } from "../../../src/forecast/grid.js";
+export type { Markets, Selection } from "../../../src/forecast/markets.js";
+export type { CalibrationBin, Difference } from "../../../src/forecast/scoring.js";
+export type { League } from "../../../src/matches/leagues.js";
+export type { Match } from "../../../src/matches/matches.js";
+export type { Team } from "../../../src/matches/schemas.js";
+export type { Standings } from "../../../src/matches/standings.js";
+export type { PanelOptions } from "../../../src/panel/options.js";
+export type { AgentOutput, Fact, Prediction } from "../../../src/panel/prediction.js";
+export type { RoundResult } from "../../../src/panel/rounds.js";
+export type { FailedAttempt } from "../../../src/panel/store.js";
+export type { Mode, VariantLabel } from "../../../src/panel/variant.js";
+export type { Run, RunStep } from "../../../src/runs/runs.js";
+export type { ClubDetail } from "../../../src/sources/clubs/unsure.js";
+export type { ImportResult } from "../../../src/sources/import.js";
+export type { IngestRun } from "../../../src/sources/ingest-runs.js";
+export type { DataProblem } from "../../../src/sources/problems.js";
+export type { SourceState } from "../../../src/sources/state.js";

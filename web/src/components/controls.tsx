@@ -1,0 +1,109 @@
+import { useId, type ComponentProps, type ReactNode } from "react";
+
+export function Button({
+  primary,
+  ...props
+}: ComponentProps<"button"> & { primary?: boolean }): ReactNode {
+  const look = primary
+    ? "border-pitch bg-pitch text-white"
+    : "border-line bg-surface enabled:hover:bg-sunken";
+  return (
+    <button
+      type="button"
+      {...props}
+      className={`min-h-9 rounded-md border px-3 text-sm font-semibold whitespace-nowrap disabled:opacity-60 ${look}`}
+    />
+  );
+}
+
+function Labelled({
+  label,
+  children,
+}: {
+  label: string;
+  children: (id: string) => ReactNode;
+}): ReactNode {
+  const id = useId();
+  return (
+    <div className="min-w-0">
+      <label htmlFor={id} className="eyebrow mb-1 block">
+        {label}
+      </label>
+      {children(id)}
+    </div>
+  );
+}
+
+export function Input({ label, ...props }: ComponentProps<"input"> & { label: string }): ReactNode {
+  return (
+    <Labelled label={label}>{(id) => <input id={id} className="input" {...props} />}</Labelled>
+  );
+}
+
+export function TextArea({
+  label,
+  ...props
+}: ComponentProps<"textarea"> & { label: string }): ReactNode {
+  return (
+    <Labelled label={label}>
+      {(id) => <textarea id={id} className="input font-mono" {...props} />}
+    </Labelled>
+  );
+}
+
+export interface Choice {
+  label: string;
+  value: string | undefined;
+  options: (readonly [value: string, text: string])[];
+  onChange(value: string): void;
+}
+
+export function Select({ label, value = "", options, onChange }: Choice): ReactNode {
+  return (
+    <Labelled label={label}>
+      {(id) => (
+        <select
+          id={id}
+          className="input"
+          value={value}
+          onChange={(event) => onChange(event.target.value)}
+        >
+          {options.map(([each, text]) => (
+            <option key={each} value={each}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+export const SEGMENTS = "bg-sunken inline-flex flex-wrap gap-0.5 rounded-lg p-0.5";
+
+export function segmentLook(chosen: boolean): string {
+  return `rounded-md px-3 py-1.5 text-sm font-semibold ${chosen ? "bg-surface shadow-sm" : "text-muted"}`;
+}
+
+export function Segments({ label, value, options, onChange }: Choice): ReactNode {
+  return (
+    <div role="group" aria-label={label} className={SEGMENTS}>
+      {options.map(([each, text]) => (
+        <button
+          key={each}
+          type="button"
+          aria-pressed={each === value}
+          className={segmentLook(each === value)}
+          onClick={() => onChange(each)}
+        >
+          {text}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** The text of a submitted form's field. */
+export function fieldOf(form: FormData, name: string): string {
+  return String(form.get(name) ?? "").trim();
+}

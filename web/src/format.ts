@@ -1,0 +1,99 @@
+import type { Match, Prediction, VariantLabel } from "./api/types";
+
+export function percent(share: number | null, digits = 0): string {
+  return share === null ? "–" : `${(100 * share).toFixed(digits)}%`;
+}
+
+/** Never rounds a possibility to 0%, or a doubt to 100%. */
+export function chance(share: number): string {
+  if (share === 0) return "–";
+  if (share < 0.005) return "<1%";
+  return share > 0.995 && share < 1 ? ">99%" : percent(share);
+}
+
+export function signed(value: number, digits = 0): string {
+  const size = Math.abs(value).toFixed(digits);
+  return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString()} ${count === 1 ? one : many}`;
+}
+
+export function scoreline({ home, away }: { home: number; away: number }): string {
+  return `${home}–${away}`;
+}
+
+export function outcomeName(
+  { home, away }: Pick<Match, "home" | "away">,
+  outcome: Prediction["favourite"]["outcome"],
+): string {
+  return { home: home.name, draw: "Draw", away: away.name }[outcome];
+}
+
+export function clockTime(instant: string): string {
+  return new Date(instant).toLocaleTimeString(undefined, { hour: "numeric", minute: "2-digit" });
+}
+
+export function dateTime(instant: string): string {
+  return new Date(instant).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** A calendar day is the same day in every time zone. */
+export function shortDay(day: string): string {
+  return new Date(day).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
+}
+
+/** The day in the viewer's time zone, or the league's own if the time is not known. */
+export function matchDay({ kickoff, kickoff_known, match_day }: Match): string {
+  return new Date(kickoff_known ? kickoff : `${match_day}T12:00`).toLocaleDateString(undefined, {
+    dateStyle: "full",
+  });
+}
+
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+] as const;
+
+export function fromNow(instant: string): string {
+  const seconds = (Date.parse(instant) - Date.now()) / 1000;
+  const [unit, size] = UNITS.find(([, each]) => Math.abs(seconds) >= each) ?? UNITS[3];
+  return new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(
+    Math.round(seconds / size),
+    unit,
+  );
+}
+
+export const MODE_NAMES: Record<string, string> = {
+  multi: "Panel",
+  single: "Single analyst",
+  baseline: "Baseline",
+};
+
+const AGENT_NAMES: Record<string, string> = {
+  h2h: "Head to head",
+  form: "Form",
+  stats: "Statistics",
+  home_away: "Table and venue",
+  injuries: "Absences",
+};
+
+export function agentName(agent: string): string {
+  return AGENT_NAMES[agent] ?? agent;
+}
+
+export function variantName({
+  mode,
+  prompt_version,
+  model,
+  specialist_model,
+  anonymous,
+}: VariantLabel): string {
+  if (mode === "baseline") return "Baseline";
+  const models =
+    model === "builtin" ? "built-in" : [...new Set([specialist_model ?? model, model])].join(" + ");
+  return `${MODE_NAMES[mode]} ${prompt_version}, ${models}${anonymous ? ", names hidden" : ""}`;
+}

@@ -1,0 +1,14 @@
+import { useSearchParams } from "react-router";
+
+export type Filters = Record<string, string | undefined>;
+
+/** A view's choices, which live in its address. Setting one to nothing removes it. */
+export function useFilters(): [Filters, (changes: Filters) => void] {
+  const [search, setSearch] = useSearchParams();
+  const filters: Filters = Object.fromEntries(search);
+  const change = (changes: Filters): void => {
+    const kept = Object.entries({ ...filters, ...changes }).filter(([, value]) => value);
+    setSearch(kept as [string, string][]);
+  };
+  return [filters, change];
+}
