@@ -107,6 +107,7 @@
     SELECT league_name, season, team, points
     FROM standings
     WHERE seasons_ago >= 1 AND position = 1
+      AND (league, season) IN (SELECT league, season FROM seasons WHERE missing_results = 0)
     ORDER BY league_name, season DESC
 
 - question: Which teams had the best away record last season?

@@ -14,18 +14,27 @@ COMMENT ON COLUMN football.leagues.code IS 'Country and tier: en.1 Premier Leagu
 COMMENT ON COLUMN football.leagues.simulated IS 'The invented demo league, listed only while no real match is stored';
 
 CREATE VIEW football.seasons AS
-SELECT league, season, first_day, last_day, played, fixtures,
-  (count(*) FILTER (WHERE played > 0) OVER (PARTITION BY league)
-    - row_number() OVER (PARTITION BY league ORDER BY season))::integer AS seasons_ago
-FROM (
-  SELECT m.league, m.season, min(m.match_day) AS first_day, max(m.match_day) AS last_day,
-    count(m.home_goals) AS played, count(*) AS fixtures
-  FROM matches m JOIN football.leagues l ON l.code = m.league
-  GROUP BY m.league, m.season
-) stored;
+SELECT m.league, m.season, min(m.match_day) AS first_day, max(m.match_day) AS last_day,
+  count(m.home_goals) AS played, count(*) AS fixtures,
+  count(*) FILTER (WHERE match_status(m.status, m.kickoff, now()) = 'unresolved') AS missing_results,
+  coalesce(left(newest.season, 4)::integer - left(m.season, 4)::integer, 0) AS seasons_ago
+FROM matches m
+JOIN football.leagues l ON l.code = m.league
+-- One count for all leagues, so that "last season" is the same season in each, however stale some
+-- are. Calendar-year seasons, whose names are shorter, have a count of their own.
+LEFT JOIN (
+  SELECT length(season) AS kind, max(season) AS season
+  FROM football.leagues l, LATERAL (
+    SELECT season FROM matches WHERE league = l.code AND status = 'finished'
+    ORDER BY season DESC LIMIT 1
+  ) latest
+  GROUP BY 1
+) newest ON newest.kind = length(m.season)
+GROUP BY m.league, m.season, newest.season;
 
 COMMENT ON VIEW football.seasons IS 'One row per league and stored season.';
 COMMENT ON COLUMN football.seasons.played IS 'Matches with a result';
+COMMENT ON COLUMN football.seasons.missing_results IS 'Overdue results. Unless 0, the season''s table and totals are incomplete';
 
 CREATE VIEW football.matches AS
 SELECT m.id AS match_id, m.league, l.name AS league_name, m.season, s.seasons_ago,
@@ -86,30 +95,58 @@ COMMENT ON COLUMN football.team_matches.ht_goals_for IS 'At half time';
 COMMENT ON COLUMN football.team_matches.xg_for IS 'Expected goals. This and the columns after it are null unless a source gives them';
 COMMENT ON COLUMN football.team_matches.win_odds IS 'Decimal betting price of this team winning';
 
+-- The tie-breaks are those of src/forecast/league-rules.ts, and a test holds the two together.
 CREATE VIEW football.standings AS
-SELECT league, league_name, season, seasons_ago,
-  rank() OVER (
-    PARTITION BY league, league_name, season, seasons_ago
-    ORDER BY earned - deducted DESC, goals_for - goals_against DESC, goals_for DESC
-  ) AS position,
-  team, played, won, drawn, lost, goals_for, goals_against,
-  goals_for - goals_against AS goal_difference, earned - deducted AS points,
-  deducted AS points_deducted
-FROM (
+WITH totals AS (
   SELECT league, league_name, season, seasons_ago, team, count(*) AS played,
     count(*) FILTER (WHERE result = 'win') AS won,
     count(*) FILTER (WHERE result = 'draw') AS drawn,
     count(*) FILTER (WHERE result = 'loss') AS lost,
-    sum(goals_for) AS goals_for, sum(goals_against) AS goals_against, sum(points) AS earned,
+    sum(goals_for) AS goals_for, sum(goals_against) AS goals_against,
+    sum(goals_for - goals_against) AS goal_difference, sum(points) AS earned,
     (SELECT coalesce(sum(d.points), 0)
      FROM point_deductions d JOIN teams t ON t.id = d.team_id
      WHERE (d.league, d.season, t.name) = (played.league, played.season, played.team)) AS deducted
   FROM football.team_matches played
   GROUP BY league, league_name, season, seasons_ago, team
-) totals;
+), clubs AS (
+  SELECT totals.*, country, before_meetings,
+    array_agg(team) OVER (PARTITION BY league, league_name, season, seasons_ago, before_meetings) AS level
+  FROM totals, split_part(league, '.', 1) AS country, LATERAL (
+    SELECT earned - deducted || CASE
+      WHEN country IN ('es', 'it', 'pt', 'gr', 'tr') THEN '{}'
+      WHEN country = 'fr' AND season >= '2023' THEN ARRAY[goal_difference]
+      WHEN country IN ('be', 'br') THEN ARRAY[won, goal_difference, goals_for]
+      ELSE ARRAY[goal_difference, goals_for]
+    END AS before_meetings
+  ) rule
+)
+SELECT league, league_name, season, seasons_ago,
+  rank() OVER (
+    PARTITION BY league, league_name, season, seasons_ago
+    ORDER BY before_meetings DESC, meetings.record DESC, goal_difference DESC, goals_for DESC
+  ) AS position,
+  team, played, won, drawn, lost, goals_for, goals_against, goal_difference,
+  earned - deducted AS points, deducted AS points_deducted
+FROM clubs LEFT JOIN LATERAL (
+  SELECT ARRAY[
+    sum(CASE sign(scored - conceded) WHEN 1 THEN 3 WHEN 0 THEN 1 ELSE 0 END) FILTER (WHERE own),
+    sum(scored - conceded) FILTER (WHERE own),
+    sum(scored) FILTER (WHERE own AND clubs.country = 'tr')
+  ] AS record
+  FROM teams home
+  JOIN matches m ON m.home_id = home.id
+  JOIN teams away ON away.id = m.away_id,
+  LATERAL (VALUES
+    (home.name = team, m.home_goals, m.away_goals), (away.name = team, m.away_goals, m.home_goals)
+  ) AS side (own, scored, conceded)
+  WHERE cardinality(level) > 1 AND home.name = ANY (level) AND away.name = ANY (level)
+    AND (m.league, m.season, m.status) = (clubs.league, clubs.season, 'finished')
+  HAVING count(*) >= 2 * cardinality(level) * (cardinality(level) - 1)
+) meetings ON true;
 
 COMMENT ON VIEW football.standings IS 'League tables: one row per club, league and season. Position 1 of a finished season is the champion.';
-COMMENT ON COLUMN football.standings.position IS 'By points, goal difference, then goals; head-to-head tie-breaks are not applied';
+COMMENT ON COLUMN football.standings.position IS 'By points, then the league''s own tie-breaks';
 COMMENT ON COLUMN football.standings.points IS 'After deductions';
 
 CREATE VIEW football.absences AS
@@ -161,7 +198,7 @@ BEGIN
     EXECUTE format('COMMENT ON COLUMN football.%I.league IS %L', name, 'A code, like en.1');
     EXECUTE format('COMMENT ON COLUMN football.%I.season IS %L', name, 'Like 2024-25');
     EXECUTE format('COMMENT ON COLUMN football.%I.seasons_ago IS %L', name,
-      '0 is this season (the latest with a result), 1 is last season');
+      '0 is this season (the latest with a result in any league), 1 is last season');
   END LOOP;
 END $$;
 

@@ -1,6 +1,7 @@
-import type { FuncCall, SelectStmt } from "libpg-query";
+import type { ColumnRef, FuncCall, SelectStmt } from "libpg-query";
 import { AGGREGATES } from "./guard/allowlist.js";
 import type { Guarded, GuardedTable } from "./guard/guard.js";
+import type { Scope } from "./guard/scopes.js";
 import { nodesOf, parseSelect, partsOf, render, selectOf, subquery } from "./guard/tree.js";
 import type { Session } from "./session.js";
 
@@ -19,6 +20,18 @@ function combinesRows(select: SelectStmt): boolean {
     .flatMap((key) => nodesOf<FuncCall["funcname"]>(select, key))
     .flatMap((names) => partsOf(names));
   return [...called, ...dotted].some((name) => AGGREGATES.has(name ?? ""));
+}
+
+/**
+ * A bare name is an outer query's column before it is a whole row. So a nested SELECT that writes
+ * one of its aliases alone may run by itself, and read other rows than it does in its place.
+ */
+function mayMeanOuterColumn({ select, outer }: Scope): boolean {
+  if (!outer) return false;
+  const aliases = ["aliasname", "relname"].flatMap((key) => nodesOf<string>(select, key));
+  return nodesOf<ColumnRef>(select, "ColumnRef")
+    .map(({ fields }) => partsOf(fields))
+    .some((parts) => parts.length === 1 && aliases.includes(parts[0] ?? ""));
 }
 
 async function count(session: Session, rows: SelectStmt): Promise<number> {
@@ -40,7 +53,8 @@ async function rowsBehind(
   const { withClause, fromClause, whereClause } = select;
   const feeding = combinesRows(select) ? selectOf({ withClause, fromClause, whereClause }) : select;
   // With random(), the rows counted need not be the rows returned.
-  const rows = random ? Infinity : await count(session, feeding);
+  const uncountable = random || mayMeanOuterColumn(tables[0]!.scope);
+  const rows = uncountable ? Infinity : await count(session, feeding);
   let total = 0;
   for (const { node } of tables) {
     const held = rows <= 1 ? rows : await count(session, selectOf({ fromClause: [node] }));

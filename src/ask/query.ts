@@ -4,6 +4,7 @@ import { OWN_DATABASE } from "../access/policy.js";
 import { Refusal } from "../errors.js";
 import type { Services } from "../services.js";
 import { audit, type AuditEvent } from "./audit.js";
+import { caveatsOf } from "./caveats.js";
 import { digest, findTable } from "./catalog.js";
 import type { Databases, View } from "./databases.js";
 import { exposureOf, type Exposure } from "./exposure.js";
@@ -80,6 +81,8 @@ export function chooseDatabase(
   throw new Refusal("invalid", `${names} each have these tables. Name the database.`);
 }
 
+const TOO_MANY_ROWS = "21000";
+
 /** Makes PostgreSQL's words about the rewritten query fit the query as it was written. */
 function reword(error: unknown, { tables, grants }: Guarded): unknown {
   if (!(error instanceof QueryError)) return error;
@@ -90,8 +93,10 @@ function reword(error: unknown, { tables, grants }: Guarded): unknown {
     const hider = tables.find(({ grant }) => grant.hidden.includes(name ?? ""));
     if (hider) return hiddenColumn(grants.role, hider.grant, name!);
   }
-  // Class 22 is a fault in a value, and quotes it. The model and the audit log would see that.
-  if (error.code.startsWith("22") && tables.some(({ sensitive }) => sensitive.length > 0)) {
+  // A fault in a value quotes it, for the model and the audit log to see. Most are of class 22, but
+  // a failed cast to tsquery, for one, is a syntax error.
+  const mayQuote = error.code.startsWith("22") || (error.onRows && error.code !== TOO_MANY_ROWS);
+  if (mayQuote && tables.some(({ sensitive }) => sensitive.length > 0)) {
     const message = `A value does not fit a cast or a function (PostgreSQL error ${error.code}).`;
     return new QueryError(error.code, message);
   }
@@ -105,14 +110,7 @@ async function warningsFor(session: Session, query: Guarded, read: Rows): Promis
     const kept = read.rows.length.toLocaleString("en");
     warnings.push({ kind: "truncated", message: `The result was cut after ${kept} rows.` });
   }
-  if (query.grants.database === OWN_DATABASE && query.tables.length > 0) {
-    const members = query.tables.some(({ grant }) => grant.table.name === "members");
-    const demo = "SELECT count(*) FROM football.leagues WHERE simulated";
-    if (members || (await session.probe(demo))?.[0]) {
-      const message = `${members ? "The members are" : "This league is"} simulated, not real.`;
-      warnings.push({ kind: "simulated", message });
-    }
-  }
+  if (query.grants.database === OWN_DATABASE) warnings.push(...(await caveatsOf(session, query)));
   return [...warnings, ...(await checkJoins(session, query))];
 }
 

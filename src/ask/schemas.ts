@@ -39,7 +39,14 @@ export interface Rows {
 
 export const warning = z
   .object({
-    kind: z.enum(["truncated", "join_dropped", "join_multiplied", "simulated", "unsupported"]),
+    kind: z.enum([
+      "truncated",
+      "join_dropped",
+      "join_multiplied",
+      "simulated",
+      "missing_results",
+      "unsupported",
+    ]),
     message: z.string(),
   })
   .meta({ id: "AskWarning" });

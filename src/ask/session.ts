@@ -31,6 +31,8 @@ export class QueryError extends Refusal {
   constructor(
     readonly code: string,
     message: string,
+    /** Whether it arose while rows were being read, so that its message may quote one. */
+    readonly onRows = false,
   ) {
     super("invalid", message);
   }
@@ -113,11 +115,13 @@ function sessionOn(client: pg.Client, target: Target): Session {
       );
     const silent = setTimeout(() => socket.destroy(), timeoutMs + GRACE_MS);
     budget = bytes + target.maxBytes;
+    let planned = false;
     try {
       await allowWhatIsLeft();
       // The extended protocol takes one statement only.
       const text = `DECLARE answer NO SCROLL CURSOR FOR ${sql}`;
       await client.query({ text, queryMode: "extended" } as pg.QueryConfig);
+      planned = true;
       for (let full = true; full && result.rows.length <= maxRows;) {
         const wanted = Math.min(BATCH_ROWS, maxRows + 1 - result.rows.length);
         await allowWhatIsLeft();
@@ -125,7 +129,7 @@ function sessionOn(client: pg.Client, target: Target): Session {
       }
       await client.query("CLOSE answer");
     } catch (error) {
-      if (bytes <= budget) throw explain(error, target, performance.now() >= deadline);
+      if (bytes <= budget) throw explain(error, target, performance.now() >= deadline, planned);
       if (result.rows.length === 0) {
         const limit = `${target.maxBytes.toLocaleString("en")} bytes`;
         throw new Refusal("too_large", `One row is over the limit of ${limit}. Select less.`);
@@ -160,7 +164,12 @@ function sessionOn(client: pg.Client, target: Target): Session {
   };
 }
 
-function explain(error: unknown, { name, timeoutMs }: Target, late: boolean): Refusal {
+function explain(
+  error: unknown,
+  { name, timeoutMs }: Target,
+  late: boolean,
+  onRows: boolean,
+): Refusal {
   const code = error instanceof pg.DatabaseError ? (error.code ?? "") : undefined;
   if (code === "57014" || late) {
     return new QueryError("57014", `The query was stopped at the ${timeoutMs / 1000} s time-out.`);
@@ -168,7 +177,11 @@ function explain(error: unknown, { name, timeoutMs }: Target, late: boolean): Re
   if (code === undefined || /^(08|57P)/.test(code)) {
     return new Refusal("unavailable", `The connection to ${name} was lost. Try again shortly.`);
   }
-  return new QueryError(code, `${messageOf(error).slice(0, 300)} (PostgreSQL error ${code})`);
+  return new QueryError(
+    code,
+    `${messageOf(error).slice(0, 300)} (PostgreSQL error ${code})`,
+    onRows,
+  );
 }
 
 async function begin(client: pg.Client, target: Target): Promise<void> {

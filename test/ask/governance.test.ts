@@ -65,6 +65,8 @@ describe.skipIf(!hasRealPostgres)("governance", () => {
     "SELECT a.email, b.email FROM members a JOIN members b ON b.member_id = a.member_id + 600 LIMIT 600",
     "(SELECT email FROM members LIMIT 600) UNION ALL (SELECT email FROM members OFFSET 600 LIMIT 600)",
     "SELECT (SELECT email FROM members WHERE member_id = n) FROM generate_series(1, 2000) n",
+    `SELECT (SELECT email FROM members m WHERE member_id::text = m::text)
+     FROM generate_series(1, 2000) AS numbers (m)`,
     "SELECT email FROM members WHERE (SELECT random()) < 0.001",
     "SELECT string_agg(email, ',')::int FROM members",
   ])("needs a reason and approval: %s", async (sql) => {
@@ -84,6 +86,15 @@ describe.skipIf(!hasRealPostgres)("governance", () => {
   ])("needs no approval: %s", async (sql, rows) => {
     expect((await ana.post("/ask/sql", { sql })).body.row_count).toBe(rows);
   });
+
+  test.each(["email::int", "(email || ' x')::tsquery", "email::jsonpath"])(
+    "an error in %s quotes no sensitive value",
+    async (value) => {
+      const sql = `SELECT ${value} FROM members WHERE member_id = 412`;
+      const { status, body } = await ana.post("/ask/sql", { sql });
+      expect([status, body.detail]).toEqual([400, expect.stringContaining("does not fit")]);
+    },
+  );
 
   test("a request waits across a restart, and runs once another admin approves it", async () => {
     const { status, body: held } = await ana.post("/ask/sql", EMAILS);

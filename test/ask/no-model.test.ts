@@ -4,6 +4,7 @@ import { shippedExamples } from "../../src/ask/examples.js";
 import { answer, sqlResult } from "../../src/ask/schemas.js";
 import { checkAsk } from "../../src/client/ask.js";
 import { hasRealPostgres } from "../support/database.js";
+import { addMatch } from "../support/league.js";
 import { startTestStack, type TestStack } from "../support/stack.js";
 import { seedMatches } from "./support.js";
 
@@ -128,6 +129,15 @@ describe.skipIf(!hasRealPostgres)("asking on a fresh install, with no model and 
     await t.api.post("/ask/catalog/refresh");
     expect((await t.api.get(`/ask/questions/${body.id}`)).status).toBe(404);
     expect((await t.api.get(`/ask/audit?question_id=${body.id}`)).body.items).toHaveLength(1);
+  });
+
+  test("an answer built on results says which seasons lack some", async () => {
+    expect((await sql("SELECT * FROM standings")).body.warnings).toEqual([]);
+    await addMatch(t.db, "2024-08-24", "Arsenal", "Everton", undefined, { league: "en.1" });
+    expect((await sql("SELECT * FROM standings")).body.warnings).toEqual([
+      { kind: "missing_results", message: expect.stringContaining("en.1 2024-25 (1)") },
+    ]);
+    expect((await sql("SELECT * FROM leagues")).body.warnings).toEqual([]);
   });
 
   test("the owner's login is never used, even when the operator names it", async () => {
