@@ -97,7 +97,7 @@ export async function projectSeason(
       expected_position: positions.reduce((sum, chance, place) => sum + chance * (place + 1), 0),
       title: positions[0]!,
       top_four: total(positions.slice(0, 4)),
-      relegation: total(positions.slice(-relegated)),
+      relegation: total(positions.slice(positions.length - relegated)),
       positions,
     };
   });

@@ -25,6 +25,8 @@ const RELEGATED: Record<string, number> = {
   "de.1": 2,
   "de.2": 2,
   "br.1": 4,
+  "us.1": 0,
+  "mx.1": 0,
 };
 
 /** A league that is not listed goes by goal difference, goals scored, then meetings. */

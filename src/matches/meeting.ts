@@ -24,6 +24,9 @@ export async function findMeeting(
     await clubsCalled(sql, spellings[0]),
     await clubsCalled(sql, spellings[1]),
   ];
+  if (first.length === 1 && second.length === 1 && first[0]!.id === second[0]!.id) {
+    throw new Refusal("invalid", `Both names mean ${first[0]!.name}. Name two clubs.`);
+  }
   const meetings = await sql.query<Fixture>(
     `SELECT ${FIXTURE_COLUMNS} FROM ${FIXTURE_TABLES}
      WHERE m.home_id = ANY ($2) AND m.away_id = ANY ($3) OR m.home_id = ANY ($3) AND m.away_id = ANY ($2)

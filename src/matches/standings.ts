@@ -100,7 +100,8 @@ export async function getStandings(
   now: Date,
 ): Promise<Standings> {
   const tieBreaks = tieBreaksOf(league, season);
-  // Meetings are counted among the clubs that every earlier tie-break has left level.
+  // Meetings are counted among the clubs that every earlier tie-break has left level, once all of
+  // those have met home and away.
   const meetingsFrom = tieBreaks.findIndex((name) => name.startsWith("h2h"));
   const level = ["points", ...tieBreaks.slice(0, meetingsFrom)]
     .map((column) => `rival.${column} = club.${column}`)
@@ -112,13 +113,16 @@ export async function getStandings(
        json_build_object('id', id, 'name', name) AS team,
        played, won, drawn, lost, goals_for, goals_against, goal_difference, points, deduction,
        home, away, form
-     FROM totals club, LATERAL (
-       SELECT coalesce(sum(r.points), 0) AS h2h_points,
-         coalesce(sum(r.scored - r.conceded), 0) AS h2h_goal_difference,
-         coalesce(sum(r.scored), 0) AS h2h_goals_for
-       FROM results r JOIN totals rival ON rival.id = r.opponent_id
-       WHERE r.team_id = club.id AND ${level}
-     ) meetings
+     FROM totals club
+     CROSS JOIN LATERAL (SELECT array_agg(id) AS ids FROM totals rival WHERE ${level}) tied
+     LEFT JOIN LATERAL (
+       SELECT sum(r.points) FILTER (WHERE r.team_id = club.id) AS h2h_points,
+         sum(r.scored - r.conceded) FILTER (WHERE r.team_id = club.id) AS h2h_goal_difference,
+         sum(r.scored) FILTER (WHERE r.team_id = club.id) AS h2h_goals_for
+       FROM results r
+       WHERE cardinality(ids) > 1 AND r.team_id = ANY (ids) AND r.opponent_id = ANY (ids)
+       HAVING count(*) >= 2 * cardinality(ids) * (cardinality(ids) - 1)
+     ) meetings ON true
      ORDER BY position`,
     [league, season, before],
   );

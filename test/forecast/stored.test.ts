@@ -63,13 +63,13 @@ describe("baselines", () => {
 });
 
 describe("the table", () => {
-  test("follows the league's tie-breaks, and counts missing results", async () => {
+  test("counts missing results, and no meeting whose return is still to come", async () => {
     const [england, spain] = [
       standings.parse(await get("en.1/standings")),
       await get("es.1/standings"),
     ];
     expect(names(england)).toEqual(["Vale", "Hill", "Port"]);
-    expect(names(spain)).toEqual(["Hill", "Vale", "Port"]);
+    expect(names(spain)).toEqual(["Vale", "Hill", "Port"]);
     expect(england.missing_results).toBe(1);
     expect(england.items[0]).toMatchObject({
       ...{ played: 2, points: 3, goal_difference: 4, form: ["L", "W"] },
@@ -113,6 +113,14 @@ test("a projection plays the missing and the unlisted matches of a round robin",
   expect(projected).toMatchObject({ remaining_matches: 4, assumed_matches: 3, missing_results: 1 });
   expect(projected.items.reduce((sum, { title }) => sum + title, 0)).toBeCloseTo(1, 9);
   expect((await get("xx.1/projection?as_of=2025-01-21")).remaining_matches).toBe(10);
+});
+
+test("nobody goes down in a league without relegation", async () => {
+  await addMatch(running.db, "2025-02-22", "Hill", "Vale", [1, 0], {
+    league: "us.1",
+    season: "2025",
+  });
+  expect((await get("us.1/projection")).items.map((row) => row.relegation)).toEqual([0, 0]);
 });
 
 test("ratings rank the clubs, with a point for each week", async () => {
