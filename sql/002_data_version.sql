@@ -5,7 +5,7 @@
 -- Changes to the fixture itself: its date, its venue, its absences.
 ALTER TABLE matches ADD COLUMN revision integer NOT NULL DEFAULT 0;
 
--- Changes to a country's results and tables, by the day they concern.
+-- Changes to a country's results, calendar and tables, by the day they concern.
 CREATE TABLE history_changes (
   country text NOT NULL,
   day date NOT NULL,
@@ -40,7 +40,11 @@ BEGIN
   JOIN new_rows n USING (id),
   LATERAL (VALUES (o.league, o.match_day, o.status), (n.league, n.match_day, n.status))
     AS side (league, match_day, status)
-  WHERE side.status = 'finished' AND to_jsonb(o) - unread <> to_jsonb(n) - unread;
+  WHERE side.status = 'finished' AND to_jsonb(o) - unread <> to_jsonb(n) - unread
+    -- A fixture that is called off or moved changes later matches' rest days and missing results.
+    OR side.status IN ('scheduled', 'live') AND (
+      o.match_day <> n.match_day OR ARRAY[o.status, n.status] && '{postponed,cancelled,abandoned}'
+    );
   RETURN NULL;
 END $$;
 
@@ -67,6 +71,8 @@ FOR EACH ROW
 WHEN (
   (OLD.match_day, OLD.home_id, OLD.away_id, OLD.neutral)
   IS DISTINCT FROM (NEW.match_day, NEW.home_id, NEW.away_id, NEW.neutral)
+  -- A later kick-off admits later absences, and a forecast that was too late can be made in time.
+  OR NEW.status = 'scheduled' AND NEW.kickoff > OLD.kickoff
 )
 EXECUTE FUNCTION revise_fixture();
 
