@@ -1,0 +1,57 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { createKey } from "../../src/access/keys.js";
+import { policyReader } from "../../src/access/policy.js";
+import { startTestStack, type TestStack } from "../support/stack.js";
+
+// Written out, not read from the routes: a new route fails here until someone decides who it is for.
+const LEAST_ROLE = {
+  nobody: ["GET /health"],
+  viewer: `GET /me, GET /metrics, GET /panel, GET /schedules, GET /sources, GET /clubs,
+    GET /ingest/runs, GET /leagues, GET /leagues/{code}, GET /leagues/{code}/teams,
+    GET /leagues/{code}/standings, GET /leagues/{code}/ratings, GET /leagues/{code}/projection,
+    GET /leagues/{code}/backtest, GET /leagues/{code}/deductions, GET /matches, GET /matches/{id},
+    GET /predictions, GET /predictions/{id}, GET /runs/{id}, GET /runs/{id}/events,
+    GET /eval/summary, GET /eval/experiments/{id}`.split(/,\s+/),
+  analyst: `POST /predict, POST /predict/round, POST /eval/settle, POST /ask, POST /ask/sql,
+    GET /ask/status, GET /ask/schema, GET /ask/examples, GET /ask/questions/{id},
+    GET /ask/conversations, GET /ask/conversations/{id}, GET /ask/results/{id},
+    GET /ask/results/{id}/csv`.split(/,\s+/),
+  admin: `POST /import, POST /ingest/{source}, POST /clubs/{id}/confirm, POST /clubs/{id}/merge,
+    POST /clubs/{id}/aliases, POST /leagues/{code}/deductions,
+    DELETE /leagues/{code}/deductions/{id}, POST /eval/experiments,
+    POST /schedules/{name}/{action}, GET /ask/approvals, POST /ask/approvals/{id}/approve,
+    POST /ask/approvals/{id}/reject, GET /ask/audit, POST /ask/examples, DELETE /ask/examples/{id},
+    DELETE /ask/cache, POST /ask/catalog/refresh`.split(/,\s+/),
+};
+const ROLES = Object.keys(LEAST_ROLE);
+const ALL = Object.values(LEAST_ROLE).flat();
+
+let t: TestStack;
+const callers = {};
+beforeAll(async () => {
+  t = await startTestStack();
+  for (const role of ROLES.slice(1)) {
+    const who = { user: role, role, attributes: {} };
+    callers[role] = t.api.withKey((await createKey(t.db, policyReader(), who, new Date())).key);
+  }
+});
+afterAll(() => t.stop());
+
+test("every route in the OpenAPI document has been given a least role", async () => {
+  const { paths } = (await t.api.get("/openapi.json")).body;
+  const documented = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods as object).map((method) => `${method.toUpperCase()} ${path}`),
+  );
+  expect(documented.toSorted()).toEqual(ALL.toSorted());
+});
+
+test.each(ROLES)("%s is refused exactly the routes above that role", async (role) => {
+  const refusal = role === "nobody" ? 401 : 403;
+  const refused: string[] = [];
+  for (const route of ALL) {
+    const [method, path] = route.split(" ");
+    const { status } = await (callers[role] ?? t.api).send(method, path.replace(/\{\w+\}/g, "1"));
+    if (status === refusal) refused.push(route);
+  }
+  expect(refused).toEqual(ROLES.slice(ROLES.indexOf(role) + 1).flatMap((each) => LEAST_ROLE[each]));
+});
