@@ -1,12 +1,12 @@
-import { once } from "node:events";
+import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import compression from "compression";
 import express, { type Express, type RequestHandler } from "express";
 import { rateLimit } from "express-rate-limit";
 import helmet from "helmet";
 import type { Stack } from "../client/connection.js";
-import { Refusal } from "../errors.js";
 import { authenticator, isLoopback } from "./authenticate.js";
+import { listen } from "./listen.js";
 import { openApiDocument } from "./openapi.js";
 import { problemHandler, sendProblem } from "./problem.js";
 import { createRouter } from "./router.js";
@@ -79,14 +79,8 @@ export interface RunningApi {
 
 export async function startApi(stack: Stack, port: number): Promise<RunningApi> {
   const { HOST: host } = stack.config;
-  const server = createApp(stack).listen(port, host);
-  await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
-    const cause = error.code === "EADDRINUSE" ? "it is in use" : error.message;
-    throw new Refusal(
-      "unavailable",
-      `Cannot listen on ${host}:${port}: ${cause}. Set PORT or HOST.`,
-    );
-  });
+  const server = createServer(createApp(stack));
+  await listen(server, { host, port, setting: "PORT" });
   const name = host.includes(":") ? `[${host}]` : host;
   return {
     url: `http://${name}:${(server.address() as AddressInfo).port}`,

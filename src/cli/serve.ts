@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
 import getPort, { portNumbers } from "get-port";
-import { startApi } from "../api/app.js";
+import { listen } from "../api/listen.js";
 import type { Stack } from "../client/connection.js";
 import { ensureSchedules } from "../client/schedules.js";
 import { closeStack, openStack } from "../client/stack.js";
@@ -70,6 +69,7 @@ export async function serve(
 export async function serveApi({ stack, add }: Serving): Promise<string> {
   const port =
     stack.config.PORT ?? (await getPort({ port: portNumbers(DEFAULT_PORT, DEFAULT_PORT + 99) }));
+  const { startApi } = await import("../api/app.js");
   return add(await startApi(stack, port)).url;
 }
 
@@ -90,6 +90,6 @@ export async function serveMetrics({ stack: { config, metrics }, add }: Serving)
     response.setHeader("Content-Type", metrics.registry.contentType);
     void metrics.registry.metrics().then((text) => response.end(text));
   });
-  await once(server.listen(config.METRICS_PORT, config.HOST), "listening");
+  await listen(server, { host: config.HOST, port: config.METRICS_PORT, setting: "METRICS_PORT" });
   add({ stop: async () => server.close().closeAllConnections() });
 }

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -30,7 +30,16 @@ export async function condaPackage(spec: string, say: Say): Promise<string | und
   if (!client) return undefined;
 
   say(`Installing ${spec} from conda-forge into ${prefix}...`);
-  mkdirSync(toolsFolder(), { recursive: true, mode: 0o755 });
+  try {
+    mkdirSync(toolsFolder(), { recursive: true, mode: 0o755 });
+    // What an interrupted installation left.
+    rmSync(prefix, { recursive: true, force: true });
+  } catch {
+    throw new Refusal(
+      "unavailable",
+      `Cannot write to ${toolsFolder()}. Set XDG_CACHE_HOME to a folder that you can write to.`,
+    );
+  }
   const args = [
     "create",
     "-y",

@@ -1,8 +1,17 @@
 import { once } from "node:events";
-import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { connect, createServer, type AddressInfo, type Socket } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Refusal } from "../errors.js";
 
 // The process that runs a home's servers listens on a port, named in the home's lock file. The
 // system closes that port when the process dies, so a lock can never outlive its holder. A guest
@@ -98,7 +107,16 @@ async function tryToHold(file: string, lasting: boolean): Promise<Holder | undef
 
 /** Becomes the one holder of a home, or the guest of the process that already is. */
 export async function enterHome(home: string, lasting: boolean): Promise<Holder | Guest> {
-  mkdirSync(home, { recursive: true, mode: 0o700 });
+  try {
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+    accessSync(home, constants.W_OK | constants.X_OK);
+  } catch (error) {
+    throw new Refusal(
+      "unavailable",
+      `Cannot keep data in ${home} (${(error as NodeJS.ErrnoException).code}). ` +
+        "Set TOUCHLINE_HOME to a folder that you can write to.",
+    );
+  }
   const file = join(home, "lock");
   for (;;) {
     const holder = await tryToHold(file, lasting);

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import getPort from "get-port";
 import type { Config } from "../config.js";
-import { migrate } from "../db/migrate.js";
 import { Refusal } from "../errors.js";
 import { modelBaseUrl } from "../llm/models.js";
 import type { StackConfig } from "../services.js";
@@ -13,23 +12,32 @@ import type { Say } from "./conda.js";
 import { enterHome, isStillHeldBy, type Guest, type Holder } from "./home-lock.js";
 import { startPostgres } from "./postgres.js";
 import type { Server } from "./server.js";
-import { startTemporal } from "./temporal.js";
+import type { TemporalOptions, TemporalServer } from "./temporal.js";
+
+export type DatabaseConfig = Config & { DATABASE_URL: string };
 
 /** PostgreSQL, migrated, and Temporal: the operator's own, or those of TOUCHLINE_HOME. */
-export interface Servers {
-  config: StackConfig;
+export interface Servers<Resolved = StackConfig> {
+  config: Resolved;
   engine: "postgres" | "pglite";
-  /** Both servers are the operator's own. */
+  /** The servers are the operator's own. */
   external?: boolean;
   /** Set when `up` is running on this home: the settings that its worker goes by. */
   running?: SharedSettings;
   stop(): Promise<void>;
 }
 
+interface Needs {
+  temporal: boolean;
+  /** The caller runs until it is stopped, and must be the one to start the servers. */
+  lasting: boolean;
+}
+
 const SHARED = [
   "LLM_BASE_URL",
   "LLM_SPECIALIST_MODEL",
   "LLM_AGGREGATOR_MODEL",
+  "ASK_MODEL",
   "TOUCHLINE_PROMPTS",
   "TOUCHLINE_MAX_RATE_FACTOR",
 ] as const;
@@ -39,9 +47,11 @@ export type SharedSettings = Partial<Pick<Config, (typeof SHARED)[number]>>;
 interface Notice {
   pid: number;
   ports: Record<"postgres" | "temporal" | "ui", number>;
-  addresses: Pick<StackConfig, "DATABASE_URL" | "TEMPORAL_ADDRESS" | "TEMPORAL_UI_URL">;
+  addresses: Pick<DatabaseConfig, "DATABASE_URL" | "TEMPORAL_ADDRESS" | "TEMPORAL_UI_URL">;
   engine: Servers["engine"];
   settings: SharedSettings;
+  /** Unlike `settings`, these hold whichever model server a command uses. */
+  access: Pick<Config, "ASK_POLICY" | "ASK_DATABASE_URL">;
 }
 
 function readNotice(home: string): Notice | undefined {
@@ -76,7 +86,21 @@ async function choosePorts(last: Notice | undefined): Promise<Notice["ports"]> {
   };
 }
 
-async function hold(holder: Holder, config: Config, lasting: boolean, say: Say): Promise<Servers> {
+// These two load on demand: a guest needs neither, and they take longer to load than it does to run.
+async function migrate(url: string): Promise<void> {
+  await (await import("../db/migrate.js")).migrate(url);
+}
+
+async function startTemporal(options: TemporalOptions): Promise<TemporalServer> {
+  return (await import("./temporal.js")).startTemporal(options);
+}
+
+async function hold(
+  holder: Holder,
+  config: Config,
+  needs: Needs,
+  say: Say,
+): Promise<Servers<DatabaseConfig>> {
   const {
     TOUCHLINE_HOME: home,
     TOUCHLINE_OFFLINE: offline,
@@ -94,7 +118,7 @@ async function hold(holder: Holder, config: Config, lasting: boolean, say: Say):
       config.DATABASE_URL
         ? undefined
         : startPostgres({ home, port: ports.postgres, engine: config.TOUCHLINE_POSTGRES, say }),
-      config.TEMPORAL_ADDRESS
+      config.TEMPORAL_ADDRESS || !needs.temporal
         ? undefined
         : startTemporal({ home, port: ports.temporal, uiPort: ports.ui, namespace, offline, say }),
     ] as const;
@@ -104,32 +128,47 @@ async function hold(holder: Holder, config: Config, lasting: boolean, say: Say):
     const [postgres, temporal] = await Promise.all(starting);
     const addresses = {
       DATABASE_URL: postgres?.url ?? config.DATABASE_URL!,
-      TEMPORAL_ADDRESS: temporal?.address ?? config.TEMPORAL_ADDRESS!,
+      TEMPORAL_ADDRESS: temporal?.address ?? config.TEMPORAL_ADDRESS,
       TEMPORAL_UI_URL: temporal?.uiUrl ?? config.TEMPORAL_UI_URL,
     };
     await migrate(addresses.DATABASE_URL);
     const engine = postgres?.engine ?? "postgres";
     const resolved = { ...config, LLM_BASE_URL: modelBaseUrl(config) };
     const settings = Object.fromEntries(SHARED.map((name) => [name, resolved[name]]));
-    writeNotice(home, { pid: process.pid, ports, addresses, engine, settings });
-    return { config: { ...config, ...addresses }, engine, stop: () => stop(!lasting) };
+    const access = { ASK_POLICY: config.ASK_POLICY, ASK_DATABASE_URL: config.ASK_DATABASE_URL };
+    writeNotice(home, { pid: process.pid, ports, addresses, engine, settings, access });
+    return { config: { ...config, ...addresses }, engine, stop: () => stop(!needs.lasting) };
   } catch (error) {
     await stop(false);
     throw error;
   }
 }
 
-/** Undefined if the holder gives up before its servers are ready. */
-async function attach(guest: Guest, config: Config): Promise<Servers | undefined> {
+/** Undefined if the holder gives up before its servers are ready, or has fewer than are needed. */
+async function attach(
+  guest: Guest,
+  config: Config,
+  needs: Needs,
+): Promise<Servers<DatabaseConfig> | undefined> {
   for (; isStillHeldBy(config.TOUCHLINE_HOME, guest.pid); await sleep(100)) {
     const notice = readNotice(config.TOUCHLINE_HOME);
     if (notice?.pid !== guest.pid) continue;
+    const joined = {
+      ...config,
+      ...notice.addresses,
+      DATABASE_URL: config.DATABASE_URL ?? notice.addresses.DATABASE_URL,
+    };
+    if (needs.temporal && !joined.TEMPORAL_ADDRESS) {
+      // The holder leaves once its guests have.
+      guest.release();
+      continue;
+    }
+    if (guest.lasting) {
+      joined.ASK_POLICY ??= notice.access.ASK_POLICY;
+      joined.ASK_DATABASE_URL ??= notice.access.ASK_DATABASE_URL;
+    }
     return {
-      config: {
-        ...config,
-        ...notice.addresses,
-        DATABASE_URL: config.DATABASE_URL ?? notice.addresses.DATABASE_URL,
-      },
+      config: joined,
       engine: notice.engine,
       running: guest.lasting ? notice.settings : undefined,
       stop: async () => guest.release(),
@@ -139,26 +178,30 @@ async function attach(guest: Guest, config: Config): Promise<Servers | undefined
   return undefined;
 }
 
-/** Finds the servers, or starts them. A `lasting` caller must be the one to start them. */
-export async function findServers(config: Config, lasting: boolean, say: Say): Promise<Servers> {
+async function find(config: Config, needs: Needs, say: Say): Promise<Servers<DatabaseConfig>> {
   const { DATABASE_URL, TEMPORAL_ADDRESS, TOUCHLINE_HOME: home } = config;
   if (DATABASE_URL && TEMPORAL_ADDRESS) {
     await migrate(DATABASE_URL);
     const stop = async (): Promise<void> => undefined;
-    return {
-      config: { ...config, DATABASE_URL, TEMPORAL_ADDRESS },
-      engine: "postgres",
-      external: true,
-      stop,
-    };
+    return { config: { ...config, DATABASE_URL }, engine: "postgres", external: true, stop };
   }
-  const entry = await enterHome(home, lasting);
-  if (entry.role === "holder") return hold(entry, config, lasting, say);
-  if (!lasting) return (await attach(entry, config)) ?? findServers(config, lasting, say);
+  const entry = await enterHome(home, needs.lasting);
+  if (entry.role === "holder") return hold(entry, config, needs, say);
+  if (!needs.lasting) return (await attach(entry, config, needs)) ?? find(config, needs, say);
   entry.release();
   throw new Refusal(
     "conflict",
     `Touchline is already running on ${home} (process ${entry.pid}). ` +
       "Stop it, or set TOUCHLINE_HOME to another folder.",
   );
+}
+
+/** Finds the servers, or starts them. A `lasting` caller must be the one to start them. */
+export function findServers(config: Config, lasting: boolean, say: Say): Promise<Servers> {
+  return find(config, { temporal: true, lasting }, say) as Promise<Servers>;
+}
+
+/** Finds the database, or starts it alone. */
+export function findDatabase(config: Config, say: Say): Promise<Servers<DatabaseConfig>> {
+  return find(config, { temporal: false, lasting: false }, say);
 }

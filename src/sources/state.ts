@@ -1,6 +1,7 @@
 import { z } from "zod";
+import type { Config } from "../config.js";
+import type { Sql } from "../db/database.js";
 import { instant } from "../matches/schemas.js";
-import type { Services } from "../services.js";
 import { SOURCES } from "./registry.js";
 import { offBecause } from "./switches.js";
 
@@ -26,7 +27,10 @@ type History = Pick<SourceState, "running" | "last_success_at" | "last_error" | 
 export async function sourceStates({
   db,
   config,
-}: Pick<Services, "db" | "config">): Promise<SourceState[]> {
+}: {
+  db: Sql;
+  config: Config;
+}): Promise<SourceState[]> {
   const histories = await db.query<History>(
     `SELECT failure.error AS last_error, failure.finished_at AS last_error_at,
        (SELECT max(finished_at) FROM ingest_runs WHERE source = name AND status = 'completed')

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
@@ -88,6 +88,28 @@ describe.skipIf(!hasRealPostgres)("on a real PostgreSQL server", { timeout: 240_
     expect(await openPorts(home)).toEqual([]);
   });
 });
+
+test.skipIf(!hasRealPostgres)(
+  "a command goes by the policy and the ask model of a running up",
+  { timeout: 240_000 },
+  async () => {
+    const home = newHome();
+    const ASK_POLICY = join(home.TOUCHLINE_HOME, "policy.yaml");
+    writeFileSync(
+      ASK_POLICY,
+      "roles: { scout: { permissions: [read] }, admin: { databases: { touchline: all } } }",
+    );
+    const model = await startModelServer(({ role }) =>
+      role ? undefined : { content: "No idea." },
+    );
+    cleanUps.push(model.close);
+    await up({ ...home, ...model.env, ASK_POLICY, ASK_MODEL: "asker" });
+
+    const made = await runCli(["keys", "create", "sam", "--role", "scout", "--json"], home);
+    expect(JSON.parse(made.stdout || "{}").role, made.stderr).toBe("scout");
+    expect(JSON.parse((await runCli(["ask", "--json"], home)).stdout).model).toBe("asker");
+  },
+);
 
 test(
   "the PGlite fallback makes a prediction, and says what it cannot do",

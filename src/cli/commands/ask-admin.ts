@@ -1,9 +1,10 @@
 import { Command } from "commander";
 import type { Caller, Permission } from "../../access/caller.js";
-import { auditQuery, searchAudit, type AuditQuery } from "../../ask/audit.js";
-import type { Approval, AuditEntry } from "../../ask/schemas.js";
+import type { AuditQuery } from "../../ask/audit.js";
+import { auditStatus, type Approval, type AuditEntry } from "../../ask/schemas.js";
 import type { AskStack } from "../../client/ask.js";
-import { rowId } from "../../matches/schemas.js";
+import { pageQuery } from "../../db/paging.js";
+import { day, rowId } from "../../matches/schemas.js";
 import { callerOf, keyOption, type KeyOption } from "../caller.js";
 import { command, parsedBy, type JsonOption } from "../command.js";
 import { print, say, table } from "../output.js";
@@ -98,18 +99,18 @@ const auditTable = (entries: AuditEntry[]): string =>
   );
 
 export function auditCommand(): Command {
-  const { user, role, status, from, to, limit } = auditQuery.shape;
   return keyed("audit", "search the log of every question and query")
     .argument("[text]", "in the question, the SQL or the reason")
-    .option("--user <user>", "only this user's", parsedBy(user))
-    .option("--role <role>", "only this role's", parsedBy(role))
-    .option("--status <status>", status.unwrap().options.join(", "), parsedBy(status))
-    .option("--from <day>", "from this day on", parsedBy(from))
-    .option("--to <day>", "up to this day", parsedBy(to))
-    .option("--limit <count>", "at most 200", parsedBy(limit), 50)
+    .option("--user <user>", "only this user's")
+    .option("--role <role>", "only this role's")
+    .option("--status <status>", auditStatus.options.join(", "), parsedBy(auditStatus))
+    .option("--from <day>", "from this day on", parsedBy(day))
+    .option("--to <day>", "up to this day", parsedBy(day))
+    .option("--limit <count>", "at most 200", parsedBy(pageQuery.shape.limit), 50)
     .option("--cursor <cursor>", "go on from an earlier page")
     .action((q: string | undefined, options: Options & AuditQuery) =>
       asCaller(options, "admin", async ({ db }) => {
+        const { searchAudit } = await import("../../ask/audit.js");
         const page = await searchAudit(db, { ...options, q });
         print(options, page, () => auditTable(page.items));
         if (page.next_cursor) say(`For older entries, add --cursor ${page.next_cursor}`);

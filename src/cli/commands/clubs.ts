@@ -5,7 +5,7 @@ import { rowId } from "../../matches/schemas.js";
 import type { ClubDetail } from "../../sources/clubs/unsure.js";
 import { command, type JsonOption } from "../command.js";
 import { print, say, table } from "../output.js";
-import { withStack } from "../with-stack.js";
+import { withDatabase } from "../with-database.js";
 
 const doubtsOf = ({ might_be }: ClubDetail): string =>
   might_be.map(({ name, reason }) => `${name} (${reason})`).join(", ");
@@ -51,13 +51,13 @@ async function edit(
   change: (edits: Edits, db: Database) => Promise<ClubDetail>,
 ): Promise<void> {
   const edits = await import("../../sources/clubs/edit.js");
-  const club = await withStack({ worker: false }, ({ db }) => change(edits, db));
+  const club = await withDatabase(({ db }) => change(edits, db));
   print(options, club, () => render([club]));
 }
 
 async function list(options: JsonOption & { country?: string; unsure?: boolean }): Promise<void> {
   const { listClubs } = await import("../../sources/clubs/unsure.js");
-  const clubs = await withStack({ worker: false }, ({ db }) => listClubs(db, options));
+  const clubs = await withDatabase(({ db }) => listClubs(db, options));
   print(options, { items: clubs, next_cursor: null }, () => render(clubs));
 }
 

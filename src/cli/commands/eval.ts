@@ -6,6 +6,7 @@ import { leagueCode, moment, seasonName } from "../../matches/schemas.js";
 import { command, parsedBy, type JsonOption } from "../command.js";
 import type { ExperimentOptions } from "../experiment.js";
 import { print } from "../output.js";
+import { withDatabase } from "../with-database.js";
 import { withStack } from "../with-stack.js";
 
 const count = parsedBy(z.coerce.number().int().min(0));
@@ -31,7 +32,7 @@ async function settle(options: JsonOption): Promise<void> {
 async function showScoreboard(options: ScoreboardFilter & JsonOption): Promise<void> {
   const { scoreboard } = await import("../../eval/scoreboard.js");
   const { renderScoreboard } = await import("../render-scoreboard.js");
-  const items = await withStack({ worker: false }, ({ db }) => scoreboard(db, options));
+  const items = await withDatabase(({ db }) => scoreboard(db, options));
   print(options, { items, next_cursor: null }, () =>
     items.length > 0
       ? renderScoreboard(items)

@@ -4,7 +4,7 @@ import { describeProblem } from "../../sources/problems.js";
 import type { Hints } from "../../sources/reading/document.js";
 import { command, parsedBy, type JsonOption } from "../command.js";
 import { print, say, table } from "../output.js";
-import { withStack } from "../with-stack.js";
+import { withDatabase } from "../with-database.js";
 import { sayUnsure } from "./clubs.js";
 
 const MAX_WARNINGS_SHOWN = 20;
@@ -13,7 +13,7 @@ async function importFiles(paths: string[], options: Hints & JsonOption): Promis
   const { findFiles, readFiles } = await import("../../sources/files.js");
   const { importContents } = await import("../../sources/import.js");
   const contents = readFiles(findFiles(paths), options);
-  const result = await withStack({ worker: false }, (stack) => importContents(stack, contents));
+  const result = await withDatabase((store) => importContents(store, contents));
 
   const errors = result.problems.filter(({ severity }) => severity === "error");
   const warnings = result.problems.filter(({ severity }) => severity === "warning");

@@ -6,6 +6,7 @@ import { setting } from "../../settings.js";
 import { describeProblem } from "../../sources/problems.js";
 import { command, parsedBy, type JsonOption } from "../command.js";
 import { print, say, table } from "../output.js";
+import { withDatabase } from "../with-database.js";
 import { withStack } from "../with-stack.js";
 import { sayUnsure } from "./clubs.js";
 
@@ -58,7 +59,7 @@ export function ingestCommand(): Command {
 
 async function listSources(options: JsonOption): Promise<void> {
   const { sourceStates } = await import("../../sources/state.js");
-  const items = await withStack({ worker: false }, sourceStates);
+  const items = await withDatabase(sourceStates);
   print(options, { items, next_cursor: null }, () =>
     table(
       ["Source", "On", "Last fetched", "Note"],

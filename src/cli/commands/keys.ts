@@ -4,7 +4,7 @@ import { Refusal } from "../../errors.js";
 import { rowId } from "../../matches/schemas.js";
 import { command, parsedBy, type JsonOption } from "../command.js";
 import { print, say, table } from "../output.js";
-import { withStack } from "../with-stack.js";
+import { withDatabase } from "../with-database.js";
 
 type Pair = [name: string, value: string];
 
@@ -34,7 +34,7 @@ function createCommand(): Command {
       (text, earlier: Pair[] = []) => [...earlier, parsedBy(attribute)(text)],
     )
     .action((user: string, options: JsonOption & { role: string; attr?: Pair[] }) =>
-      withStack({ worker: false }, async ({ db, config, clock }) => {
+      withDatabase(async ({ db, config, clock }) => {
         const { createKey, keysAreRequired } = await import("../../access/keys.js");
         const { policyReader } = await import("../../access/policy.js");
         const first = !(await keysAreRequired(db));
@@ -53,7 +53,7 @@ function createCommand(): Command {
 
 function listCommand(): Command {
   return command("list", "list the keys, revoked ones too").action((options: JsonOption) =>
-    withStack({ worker: false }, async ({ db }) => {
+    withDatabase(async ({ db }) => {
       const { listKeys } = await import("../../access/keys.js");
       const keys = await listKeys(db);
       const none = 'There are no keys. "touchline keys create USER --role ROLE" makes one.';
@@ -66,7 +66,7 @@ function revokeCommand(): Command {
   return command("revoke", "revoke a key; the API goes on needing one")
     .argument("<id>", "from the list", parsedBy(rowId))
     .action((id: number, options: JsonOption) =>
-      withStack({ worker: false }, async ({ db, clock }) => {
+      withDatabase(async ({ db, clock }) => {
         const { revokeKey } = await import("../../access/keys.js");
         const revoked = await revokeKey(db, id, clock());
         print(options, revoked, () => keyTable([revoked]));
@@ -82,7 +82,7 @@ function resetCommand(): Command {
         const effect = "This forgets every key, and makes anyone on this machine an admin.";
         throw new Refusal("invalid", `${effect} Add --yes to do it.`);
       }
-      return withStack({ worker: false }, async ({ db }) => {
+      return withDatabase(async ({ db }) => {
         const { forgetKeys } = await import("../../access/keys.js");
         const removed = await forgetKeys(db);
         print(options, { removed }, () => `Forgot ${removed} keys.`);

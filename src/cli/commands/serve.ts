@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { command, type JsonOption } from "../command.js";
 import { print } from "../output.js";
+import { withDatabase } from "../with-database.js";
 
 export function serveCommands(): Command[] {
   return [
@@ -32,11 +33,10 @@ export function serveCommands(): Command[] {
       async (options: JsonOption) => {
         const { loadConfig } = await import("../../config.js");
         const { migrate } = await import("../../db/migrate.js");
-        const { withStack } = await import("../with-stack.js");
         const url = loadConfig().DATABASE_URL;
         const applied = await (url
           ? migrate(url)
-          : withStack({ worker: false }, ({ config }) => migrate(config.DATABASE_URL)));
+          : withDatabase(({ config }) => migrate(config.DATABASE_URL)));
         print(options, { applied }, () =>
           [...applied.map((name) => `Applied ${name}`), "The schema is up to date."].join("\n"),
         );

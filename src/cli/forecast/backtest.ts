@@ -19,7 +19,7 @@ import { listLeagues } from "../../matches/leagues.js";
 import { describeProblem } from "../../sources/problems.js";
 import type { JsonOption } from "../command.js";
 import { print, say, table } from "../output.js";
-import { withStack } from "../with-stack.js";
+import { withDatabase } from "../with-database.js";
 
 export interface BacktestOptions extends JsonOption {
   data?: string[];
@@ -55,7 +55,7 @@ function fromFiles(paths: string[], request: BacktestRequest): Prepared {
 }
 
 function fromDatabase(asked: BacktestRequest): Promise<Prepared> {
-  return withStack({ worker: false }, async ({ db, clock }) => {
+  return withDatabase(async ({ db, clock }) => {
     const shown = (await listLeagues(db, clock())).map(({ code }) => code);
     const held = await playedSeasons(db, [...shown, ...(asked.leagues ?? [])]);
     checkScope(held, asked);

@@ -1,4 +1,3 @@
-import type { Stack } from "../../client/connection.js";
 import { Refusal } from "../../errors.js";
 import { deleteDeduction, listDeductions, recordDeduction } from "../../matches/deductions.js";
 import type { Deduction } from "../../matches/deductions.js";
@@ -7,7 +6,7 @@ import { listTeams } from "../../matches/teams.js";
 import { clubFinder, storedAliases } from "../../sources/clubs/directory.js";
 import type { JsonOption } from "../command.js";
 import { print, table } from "../output.js";
-import { withStack } from "../with-stack.js";
+import { withDatabase, type Store } from "../with-database.js";
 import { chosenLeague } from "./season.js";
 
 export interface DeductOptions extends JsonOption {
@@ -29,13 +28,13 @@ function render(deductions: Deduction[]): string {
 }
 
 async function record(
-  stack: Stack,
+  store: Store,
   club: string,
   points: number,
   options: DeductOptions,
 ): Promise<Deduction> {
-  const [db, now] = [stack.db, stack.clock()];
-  const code = await chosenLeague(stack, options.league);
+  const [db, now] = [store.db, store.clock()];
+  const code = await chosenLeague(store, options.league);
   const { league, season } = await getLeagueSeason(db, now, code, options.season);
   const clubs = await listTeams(db, code, season);
   const found = clubFinder(league.country, await storedAliases(db, league.country))(club);
@@ -59,13 +58,13 @@ export async function deduct(
   if (club !== undefined && (points === undefined || options.delete !== undefined)) {
     throw new Refusal("invalid", "Give a club and its points, or --delete and an id, or neither.");
   }
-  await withStack({ worker: false }, async (stack) => {
-    const { db, clock } = stack;
+  await withDatabase(async (store) => {
+    const { db, clock } = store;
     if (club !== undefined) {
-      const recorded = await record(stack, club, points!, options);
+      const recorded = await record(store, club, points!, options);
       return print(options, recorded, () => render([recorded]));
     }
-    const league = await chosenLeague(stack, options.league);
+    const league = await chosenLeague(store, options.league);
     if (options.delete !== undefined) {
       const deleted = await deleteDeduction(db, league, options.delete);
       return print(options, deleted, () => `Deleted:\n${render([deleted])}`);

@@ -2,13 +2,12 @@ import { createLeagueViews } from "../../baseline/league-views.js";
 import type { SimulationOptions } from "../../baseline/projection.js";
 import type { Projection, Ratings } from "../../baseline/schemas.js";
 import type { SeasonRequest } from "../../baseline/stored-season.js";
-import type { Stack } from "../../client/connection.js";
 import { Refusal } from "../../errors.js";
 import { getLeagueSeason, listLeagues } from "../../matches/leagues.js";
 import { getStandings, type Standings } from "../../matches/standings.js";
 import type { JsonOption } from "../command.js";
 import { percent, print, table } from "../output.js";
-import { withStack } from "../with-stack.js";
+import { withDatabase, type Store } from "../with-database.js";
 
 export interface SeasonOptions extends JsonOption {
   league?: string;
@@ -19,7 +18,7 @@ export interface SeasonOptions extends JsonOption {
 type View = Pick<Standings, "league" | "season" | "missing_results">;
 
 /** The league asked for, or else the first that is listed. */
-export async function chosenLeague({ db, clock }: Stack, asked?: string): Promise<string> {
+export async function chosenLeague({ db, clock }: Store, asked?: string): Promise<string> {
   const code = asked ?? (await listLeagues(db, clock()))[0]?.code;
   if (code) return code;
   throw new Refusal("not_found", 'No match is stored. Run "touchline up" or "touchline import".');
@@ -27,12 +26,12 @@ export async function chosenLeague({ db, clock }: Stack, asked?: string): Promis
 
 async function show<Shown extends View>(
   options: SeasonOptions,
-  read: (stack: Stack, request: SeasonRequest) => Promise<Shown>,
+  read: (store: Store, request: SeasonRequest) => Promise<Shown>,
   render: (view: Shown) => string[],
 ): Promise<void> {
-  const view = await withStack({ worker: false }, async (stack) => {
-    const league = await chosenLeague(stack, options.league);
-    return read(stack, { league, season: options.season, as_of: options.asOf });
+  const view = await withDatabase(async (store) => {
+    const league = await chosenLeague(store, options.league);
+    return read(store, { league, season: options.season, as_of: options.asOf });
   });
   const missing =
     view.missing_results > 0 ? [`Results still missing: ${view.missing_results}.`] : [];
@@ -91,7 +90,7 @@ function renderProjection(projection: Projection): string[] {
 }
 
 export function standings(options: SeasonOptions): Promise<void> {
-  const read = async ({ db, clock }: Stack, request: SeasonRequest): Promise<Standings> => {
+  const read = async ({ db, clock }: Store, request: SeasonRequest): Promise<Standings> => {
     const { season } = await getLeagueSeason(db, clock(), request.league, request.season);
     return getStandings(db, { league: request.league, season, before: request.as_of }, clock());
   };
@@ -99,14 +98,14 @@ export function standings(options: SeasonOptions): Promise<void> {
 }
 
 export function ratings(options: SeasonOptions): Promise<void> {
-  const read = ({ db, clock }: Stack, request: SeasonRequest): Promise<Ratings> =>
+  const read = ({ db, clock }: Store, request: SeasonRequest): Promise<Ratings> =>
     createLeagueViews(db, clock).ratings(request);
   return show(options, read, renderRatings);
 }
 
 export function project(options: SeasonOptions & SimulationOptions): Promise<void> {
   const { simulations, seed } = options;
-  const read = ({ db, clock }: Stack, request: SeasonRequest): Promise<Projection> =>
+  const read = ({ db, clock }: Store, request: SeasonRequest): Promise<Projection> =>
     createLeagueViews(db, clock).projection({ ...request, simulations, seed });
   return show(options, read, renderProjection);
 }
