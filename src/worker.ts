@@ -25,6 +25,8 @@ export interface RunningWorker {
 /** Sends the SDK's log to ours, with the run id, and leaves signals to us. Once a process. */
 export function installRuntime(log: Log): void {
   const logger = new DefaultLogger("WARN", ({ level, message, meta = {} }) => {
+    // True of the worker that only calls models, and as it should be.
+    if (message.startsWith("No workflows registered")) return;
     const { workflowId, activityType, attempt, error } = meta;
     const fields = { run_id: workflowId, activity: activityType, attempt, err: error };
     log[level === "ERROR" ? "error" : "warn"](fields, message);

@@ -24,11 +24,11 @@ export function scoreline({ home, away }: { home: number; away: number }): strin
   return `${home}–${away}`;
 }
 
-export function outcomeName(
+export function favouredText(
   { home, away }: Pick<Match, "home" | "away">,
   outcome: Prediction["favourite"]["outcome"],
 ): string {
-  return { home: home.name, draw: "Draw", away: away.name }[outcome];
+  return outcome === "draw" ? "Draw" : `${{ home, away }[outcome].name} to win`;
 }
 
 export function clockTime(instant: string): string {

@@ -17,7 +17,10 @@ export function Chart({
 }: PlotProps & { legend?: boolean }): ReactNode {
   return (
     <figure aria-label={label}>
-      <div className="h-72 text-xs">
+      <div
+        className="text-xs"
+        style={{ height: plot.kind === "bars" ? 48 + 28 * plot.points.length : 288 }}
+      >
         <Suspense>
           <Plot label={label} {...plot} />
         </Suspense>

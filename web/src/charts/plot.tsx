@@ -45,27 +45,40 @@ export default function Plot({
 }: PlotProps): ReactNode {
   const range = kind === "shares" ? SHARES : {};
   const showX = formatX as (x: unknown) => string;
+  // Bars lie on their side, where every label has room.
+  const bars = kind === "bars";
+  const labels = { type: "category", dataKey: "x", tickFormatter: showX } as const;
+  const values = { type: "number", tickFormatter: formatY } as const;
   return (
     <ComposedChart
+      layout={bars ? "vertical" : "horizontal"}
       responsive
       data={points}
       title={label}
       style={{ width: "100%", height: "100%" }}
       margin={{ top: 8, right: 20 }}
     >
-      <CartesianGrid stroke="var(--color-line)" vertical={false} />
+      <CartesianGrid stroke="var(--color-line)" vertical={bars} horizontal={!bars} />
       <XAxis
-        dataKey="x"
-        tickFormatter={showX}
         minTickGap={kind === "lines" ? 40 : 6}
         {...AXIS}
+        {...(bars ? values : labels)}
         {...range}
       />
-      <YAxis width="auto" tickFormatter={formatY} axisLine={false} {...AXIS} {...range} />
-      <ReferenceLine
-        {...(kind === "shares" ? { segment: DIAGONAL, strokeDasharray: "4 4" } : { y: 0 })}
-        stroke="var(--color-muted)"
+      <YAxis
+        width="auto"
+        axisLine={false}
+        interval={0}
+        {...AXIS}
+        {...(bars ? labels : values)}
+        {...range}
       />
+      {!bars && (
+        <ReferenceLine
+          {...(kind === "shares" ? { segment: DIAGONAL, strokeDasharray: "4 4" } : { y: 0 })}
+          stroke="var(--color-muted)"
+        />
+      )}
       <Tooltip
         isAnimationActive={false}
         labelFormatter={showX}
@@ -77,14 +90,14 @@ export default function Plot({
         }}
       />
       {series.map(({ key, name, colour }) =>
-        kind === "bars" ? (
+        bars ? (
           <Bar
             key={key}
             dataKey={key}
             name={name}
             fill={colour}
             maxBarSize={48}
-            radius={[3, 3, 0, 0]}
+            radius={3}
             isAnimationActive={false}
           />
         ) : (

@@ -14,7 +14,7 @@ export function useTitle(title: string): void {
 function Heading({ intro, actions, children }: Omit<Titled, "title">): ReactNode {
   return (
     <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
-      <div className="max-w-3xl min-w-0">
+      <div className="max-w-4xl min-w-0">
         {children}
         {intro && <p className="note mt-1">{intro}</p>}
       </div>
@@ -51,7 +51,7 @@ export function Card({ title, children, ...heading }: Titled): ReactNode {
 const TONES = {
   plain: "bg-sunken text-muted",
   good: "bg-accent/10 text-accent",
-  warn: "bg-warn/10 text-warn",
+  warn: "bg-warn-tint text-warn",
   bad: "bg-bad/10 text-bad",
 };
 export type Tone = keyof typeof TONES;

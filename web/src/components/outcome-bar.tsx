@@ -19,15 +19,16 @@ export function OutcomeBar({
     <div
       role="img"
       aria-label={label}
-      className={`flex gap-px overflow-hidden rounded-md font-semibold text-white ${large ? "h-11 text-lg" : "h-6 text-xs"}`}
+      className={`flex gap-px overflow-hidden rounded-md font-semibold text-white ${large ? "h-14 text-xl leading-tight" : "h-6 text-xs"}`}
     >
       {OUTCOMES.map((outcome) => (
         <span
           key={outcome}
-          className={`flex min-w-fit basis-0 items-center justify-center px-1 ${FILLS[outcome]}`}
+          className={`flex min-w-fit basis-0 flex-col items-center justify-center px-1 ${FILLS[outcome]}`}
           style={{ flexGrow: 100 * probabilities[outcome] }}
         >
           {percent(probabilities[outcome])}
+          {large && <span className="text-xs font-normal capitalize">{outcome}</span>}
         </span>
       ))}
     </div>

@@ -5,8 +5,8 @@ export interface Column<Row> {
   /** What an abbreviated `head` stands for. */
   full?: string;
   cell(row: Row, index: number): ReactNode;
-  /** Figures are the default. A `heat` cell is a small tile. */
-  kind?: "text" | "heat";
+  /** Figures are the default. A `heat` cell is a small tile; `pinned` text stays as the rest scrolls. */
+  kind?: "text" | "heat" | "pinned";
   /** Left out at phone width. */
   wide?: boolean;
   style?(row: Row): CSSProperties;
@@ -14,6 +14,7 @@ export interface Column<Row> {
 
 const LOOKS = {
   text: "px-2 text-left",
+  pinned: "bg-surface sticky left-0 px-2 text-left",
   figure: "px-2 text-right whitespace-nowrap",
   heat: "min-w-7 px-0.5 text-center text-xs",
 };

@@ -27,7 +27,7 @@ function Source({ source, admin }: { source: SourceState; admin: boolean }): Rea
           {!enabled ? "off" : busy ? "fetching" : error ? "failing" : "on"}
         </Badge>
       </h3>
-      <p className="first-letter:uppercase">{source.provides}</p>
+      <p>Gives {source.provides}.</p>
       <p className="text-muted">
         {fetched ? `Last fetched ${fromNow(fetched)}.` : "Never fetched."} {source.off_because}
       </p>

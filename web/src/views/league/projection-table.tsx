@@ -26,8 +26,10 @@ export function ProjectionTable({ projection }: { projection: Projection }): Rea
   const columns: Column<Club>[] = [
     {
       head: "Club",
-      kind: "text",
-      cell: (club) => <span className="font-semibold sm:whitespace-nowrap">{club.team.name}</span>,
+      kind: "pinned",
+      cell: (club) => (
+        <span className="block truncate font-semibold max-sm:max-w-28">{club.team.name}</span>
+      ),
     },
     { head: "Pts", full: "Points so far", wide: true, cell: (club) => club.points },
     {

@@ -6,7 +6,7 @@ import { Table } from "../../components/table";
 import {
   counted,
   dateTime,
-  outcomeName,
+  favouredText,
   percent,
   scoreline,
   shortDay,
@@ -25,16 +25,15 @@ export function Headline({ match, forecast }: HeadlineProps): ReactNode {
   return (
     <>
       <div>
-        <p className="mb-1 grid grid-cols-[1fr_auto_1fr] gap-3 text-sm font-semibold">
-          <span>{match.home.name}</span>
-          <span className="text-muted">Draw</span>
-          <span className="text-right">{match.away.name}</span>
+        <p className="mb-1 flex justify-between gap-3 text-sm font-semibold">
+          <span className="text-series-0">{match.home.name}</span>
+          <span className="text-series-1 text-right">{match.away.name}</span>
         </p>
         <OutcomeBar large probabilities={probabilities} />
       </div>
       <dl className="flex flex-wrap gap-x-10 gap-y-3">
         <Figure label="Favoured">
-          {outcomeName(match, favourite.outcome)}, {scoreline(favourite.score)}
+          {favouredText(match, favourite.outcome)}, {scoreline(favourite.score)}
         </Figure>
         <Figure label="Expected goals">
           {goals.home.toFixed(2)} – {goals.away.toFixed(2)}

@@ -4,7 +4,7 @@ import type { Match } from "../../api/types";
 import { Badge, PANEL } from "../../components/layout";
 import { MatchStatus } from "../../components/match-status";
 import { OutcomeBar } from "../../components/outcome-bar";
-import { clockTime, matchDay, MODE_NAMES, outcomeName, scoreline } from "../../format";
+import { clockTime, matchDay, MODE_NAMES, favouredText, scoreline } from "../../format";
 
 function Call({ match }: { match: Match }): ReactNode {
   const { score, awarded, forecast } = match;
@@ -15,7 +15,8 @@ function Call({ match }: { match: Match }): ReactNode {
   return (
     <div className="flex min-w-0 flex-wrap items-center justify-between gap-x-2 text-sm md:block">
       <p className="min-w-0 truncate">
-        <span className="font-bold">{scoreline(likeliest)}</span> {outcomeName(match, outcome)}
+        {score && <span className="text-muted">Forecast </span>}
+        <span className="font-bold">{scoreline(likeliest)}</span> {favouredText(match, outcome)}
       </p>
       <p className="text-muted flex flex-wrap items-center gap-1.5 text-xs">
         {MODE_NAMES[forecast.mode]}

@@ -14,11 +14,8 @@ function Results({ backtest, league }: { backtest: LeagueBacktest; league: Leagu
   const { overall, by_season, from, to } = backtest;
   if (!overall) return <Empty title="Too few results are stored for a backtest." />;
   const rows: Season[] = [...by_season, { ...overall, season: "All" }];
-  const reach = reachOf(
-    rows.flatMap((row) =>
-      [row.frequencies.rps_difference, row.closing?.rps_difference ?? []].flat(),
-    ),
-  );
+  const frequenciesReach = reachOf(rows.map((row) => row.frequencies.rps_difference));
+  const closingReach = reachOf(rows.flatMap((row) => row.closing?.rps_difference ?? []));
   const columns: Column<Season>[] = [
     {
       head: "Season",
@@ -35,14 +32,16 @@ function Results({ backtest, league }: { backtest: LeagueBacktest; league: Leagu
     {
       head: "Against outcome frequencies",
       kind: "heat",
-      cell: (row) => <Interval difference={row.frequencies.rps_difference} reach={reach} />,
+      cell: (row) => (
+        <Interval difference={row.frequencies.rps_difference} reach={frequenciesReach} />
+      ),
     },
     {
       head: "Against the closing odds",
       kind: "heat",
       cell: (row) =>
         row.closing ? (
-          <Interval difference={row.closing.rps_difference} reach={reach} />
+          <Interval difference={row.closing.rps_difference} reach={closingReach} />
         ) : (
           "no prices"
         ),

@@ -2,12 +2,18 @@ import type { ReactNode } from "react";
 import type { Difference } from "../../api/types";
 import { signed } from "../../format";
 
+// An interval from fewer matches is so wide that it would shrink all the others to dots.
+const ENOUGH_TO_SCALE = 30;
+
 /** The size of the widest interval, so that several can share one scale. */
 export function reachOf(differences: Difference[]): number {
-  return Math.max(
-    0.001,
-    ...differences.flatMap(({ mean, low, high }) => [mean, low ?? 0, high ?? 0].map(Math.abs)),
-  );
+  const sound = differences.filter(({ count }) => count >= ENOUGH_TO_SCALE);
+  const ends = (sound.length > 0 ? sound : differences).flatMap(({ mean, low, high }) => [
+    mean,
+    low ?? 0,
+    high ?? 0,
+  ]);
+  return Math.max(0.001, ...ends.map(Math.abs));
 }
 
 /** A paired difference in RPS with its 95% interval. Left of the mark is better. */
@@ -19,7 +25,7 @@ export function Interval({
   reach: number;
 }): ReactNode {
   if (count === 0) return <span className="text-muted">no prices</span>;
-  const at = (value: number): number => 60 + (54 * value) / reach;
+  const at = (value: number): number => 60 + 54 * Math.max(-1, Math.min(1, value / reach));
   const bounded = low !== null && high !== null;
   return (
     <span className="inline-flex flex-col items-center">
