@@ -16,6 +16,7 @@ CREATE TABLE runs (
 
 CREATE INDEX runs_by_kind ON runs (kind, created_at);
 CREATE INDEX runs_in_progress ON runs (kind) WHERE status = 'running';
+CREATE INDEX runs_failed ON runs USING hash (subject) WHERE status = 'failed';
 
 CREATE TABLE run_steps (
   id bigint GENERATED ALWAYS AS IDENTITY,

@@ -88,7 +88,11 @@ export async function awaitRun<Result>(stack: Stack, id: string): Promise<Result
   try {
     return (await Promise.race([result, watchWorkers(stack, id, over.signal)])) as Result;
   } catch (error) {
-    throw error instanceof WorkflowFailedError ? refusalFor(error) : error;
+    if (!(error instanceof WorkflowFailedError)) throw error;
+    const refusal = refusalFor(error);
+    // A terminated workflow had no chance to close its own row.
+    await closeRun(stack.db, id, { error: refusal.message }, stack.clock());
+    throw refusal;
   } finally {
     over.abort();
   }

@@ -28,7 +28,7 @@ interface Row {
   match_day: string;
   clubs: string;
   data_version: number;
-  stored: number;
+  tries: number;
   cached: boolean;
   covered: boolean;
 }
@@ -43,8 +43,8 @@ function slug(text: string): string {
 
 /**
  * One job for each match and variant, in the order of the matches. A job's id is the same for
- * everyone who asks in one `scope` on the same data, so they share one workflow; it moves on once a prediction is
- * stored, so a degraded one can be tried again.
+ * everyone who asks in one `scope` on the same data, so they share one workflow; it moves on once
+ * a run has ended, so a degraded or failed one can be tried again.
  */
 export async function planJobs(
   sql: Sql,
@@ -61,7 +61,10 @@ export async function planJobs(
      CROSS JOIN LATERAL data_version(m, $3) AS state (data_version)
      CROSS JOIN unnest($2::text[]) WITH ORDINALITY AS variant (id, place)
      CROSS JOIN LATERAL (
-       SELECT count(*) AS stored,
+       SELECT count(*) + (
+           SELECT count(*) FROM runs WHERE status = 'failed'
+             AND subject = jsonb_build_object('match_id', m.id, 'variant_id', variant.id)
+         ) AS tries,
          count(*) FILTER (WHERE NOT p.degraded) > 0 AS covered,
          count(*) FILTER (WHERE NOT p.degraded AND p.data_version = state.data_version) > 0 AS cached
        FROM predictions p WHERE p.match_id = m.id AND p.variant_id = variant.id
@@ -70,9 +73,9 @@ export async function planJobs(
     [matchIds, variants.map((variant) => variant.variant_id), now],
   );
   return rows.map(
-    ({ match_id, variant_id, league, match_day, clubs, data_version, stored, cached, covered }) => {
+    ({ match_id, variant_id, league, match_day, clubs, data_version, tries, cached, covered }) => {
       const variant = variants.find((each) => each.variant_id === variant_id)!;
-      const state = shortHash([match_id, variant_id, data_version, stored, scope]);
+      const state = shortHash([match_id, variant_id, data_version, tries, scope]);
       return {
         id: `predict-${league}-${match_day}-${slug(clubs)}-${variant.mode}-${state}`,
         request: { match_id, variant_id },

@@ -1,4 +1,4 @@
-import { WorkflowExecutionAlreadyStartedError } from "@temporalio/common";
+import { ChildWorkflowFailure, WorkflowExecutionAlreadyStartedError } from "@temporalio/common";
 import {
   executeChild,
   isCancellation,
@@ -15,7 +15,7 @@ import { LENGTHY, QUICK } from "./options.js";
 import { predict } from "./predict.js";
 import { causeOf, tracked } from "./tracked.js";
 
-const { upcomingRound, planRound, recordStep } = proxyLocalActivities<
+const { upcomingRound, planRound, closeFailedChild, recordStep } = proxyLocalActivities<
   RoundActivities & RunActivities
 >(QUICK);
 const { resultOfPrediction } = proxyActivities<RoundActivities>({
@@ -57,11 +57,14 @@ async function runJob({ id, request, summary }: RoundPlan["jobs"][number]): Prom
       workflowId: id,
       args: [request],
       staticSummary: summary,
+      // Other callers may be waiting for the same prediction.
+      parentClosePolicy: "ABANDON",
       workflowIdReusePolicy: "REJECT_DUPLICATE",
       workflowTaskTimeout: WORKFLOW_TASK_TIMEOUT,
     });
   } catch (error) {
     if (error instanceof WorkflowExecutionAlreadyStartedError) return resultOfPrediction(id);
+    if (error instanceof ChildWorkflowFailure) await closeFailedChild(id, causeOf(error));
     throw error;
   }
 }
