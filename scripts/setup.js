@@ -56,7 +56,14 @@ const lock = existsSync("package-lock.json") ? "package-lock.json" : "package.js
 
 step("Checking dependencies", "node_modules/.installed", [lock], () => {
   if (process.argv.includes("--installed") && existsSync("node_modules/typescript")) return;
-  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  run("npm", [
+    "ci",
+    "--include=dev",
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+    "--loglevel=error",
+  ]);
 });
 
 step("Building the server", "dist/.server", [lock, "tsconfig.build.json", "src/"], () => {
