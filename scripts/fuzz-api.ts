@@ -5,6 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import which from "which";
+import type { League } from "../src/matches/leagues.js";
 import { packagePath } from "../src/paths.js";
 import { scratchFolder } from "../test/support/data.js";
 import { apiClient } from "../test/support/http.js";
@@ -23,44 +24,55 @@ const { values: options, positionals: passedOn } = parseArgs({
   allowPositionals: true,
 });
 
-/** Values that exist, by parameter: random ones alone would meet little but 404. */
-async function storedValues({
-  addresses,
-  prediction,
-}: RunningUp): Promise<[string[], unknown[]][]> {
-  const api = apiClient(addresses.web);
-  const items = async (path: string): Promise<Record<string, unknown>[]> =>
-    (await api.get(path)).body.items;
-  const sql = "SELECT * FROM football.matches LIMIT 3";
-  const result = (await api.post("/ask/sql", { sql })).body;
-  const answer = (await api.post("/ask", { question: "Who is top?" })).body;
-  const variants = [{ mode: "multi" }, { mode: "single" }];
+const SQL = "SELECT * FROM matches LIMIT 3";
+
+/** Values that exist, for some parameters of every path, or after those, of matching paths. */
+type Stored = [paths: string | null, parameters: string[], values: unknown[]];
+
+/** Random values alone would meet little but 404. */
+async function storedValues(
+  { addresses, prediction }: RunningUp,
+  keys: Record<"admin" | "trainee", string>,
+): Promise<Stored[]> {
+  const api = apiClient(addresses.web).withKey(keys.admin);
+  const trainee = apiClient(addresses.web).withKey(keys.trainee);
   const { league, season } = prediction.match;
+  const leagues = (await api.get("/leagues")).body.items.map(({ code }: League) => code);
+  const variants = [{ mode: "multi" }, { mode: "single" }];
   const experiment = (await api.post("/eval/experiments", { league, variants, matches: 2 })).body;
-  const ids = [1, 2, 3, 20, prediction.match_id];
-  const names = [prediction.workflow_id, experiment.id, result.id, answer.id];
+  const answer = (await api.post("/ask", { question: "Who is top?" })).body;
+  const reviewed: string[] = [];
+  while (reviewed.length < 8) reviewed.push((await trainee.post("/ask/sql", { sql: SQL })).body.id);
+  await api.post("/ask/approvals/1/approve");
+  await api.get(`/runs/${reviewed[0]}/events`);
+  const { result } = (await api.get(`/ask/questions/${reviewed[0]}`)).body;
+  const ids = [1, 2, 3, 4, 5, 6, 7, 8, prediction.match_id];
   const named = (...names: string[]): string[] =>
     names.flatMap((name) => [`query.${name}`, `body.${name}`]);
   return [
-    [
-      ["path.code", ...named("league")],
-      [league, ...(await items("/leagues")).map((it) => it.code)],
-    ],
-    [named("season"), [season, "2023-24"]],
-    [named("match_id", "team_id", "into"), ids],
-    [["path.id"], [...ids, ...names, answer.conversation_id]],
-    [["body.question_id"], [answer.id]],
-    [["body.sql"], [sql, "SELECT 1 / 0", "SELECT 'NaN'::float8, now(), ARRAY[1], '{}'::jsonb"]],
+    [null, ["path.code", ...named("league")], [league, ...leagues]],
+    [null, named("season"), [season, "2023-24"]],
+    [null, named("match_id", "team_id", "into"), ids],
+    [null, ["body.question_id"], [answer.id, ...reviewed]],
+    [null, ["body.sql"], [SQL, "SELECT 1 / 0", "SELECT 'NaN'::float8, now(), ARRAY[1]"]],
+    ["^/(matches|predictions|clubs|leagues|ask/approvals|ask/examples)/", ["path.id"], ids],
+    ["^/(runs|eval)/", ["path.id"], [prediction.workflow_id, experiment.id]],
+    ["^/ask/questions/", ["path.id"], [answer.id, ...reviewed]],
+    ["^/ask/conversations/", ["path.id"], [answer.conversation_id]],
+    ["^/ask/results/", ["path.id"], [result.id]],
   ];
 }
 
-function settingsFile(stored: [string[], unknown[]][]): string {
+function settingsFile(stored: Stored[]): string {
   const dictionaries = stored.map(
-    ([, values], at) => `dictionaries.d${at}.values = ${JSON.stringify(values.filter(Boolean))}`,
+    ([, , values], at) => `dictionaries.d${at}.values = ${JSON.stringify(values)}`,
   );
-  const bindings = stored.flatMap(([names], at) =>
-    names.map((name) => `parameters."${name}" = { dictionary = "d${at}", probability = 0.8 }`),
-  );
+  const bindings = stored.flatMap(([paths, parameters], at) => [
+    ...(paths ? ["[[operations]]", `include-path-regex = "${paths}"`] : []),
+    ...parameters.map(
+      (name) => `parameters."${name}" = { dictionary = "d${at}", probability = 0.8 }`,
+    ),
+  ]);
   return [...dictionaries, ...bindings].join("\n");
 }
 
@@ -81,13 +93,22 @@ const env = {
 };
 const main = packagePath("dist/cli/main.js");
 const up = await startUp(main, { env, cwd: scratch.path });
+const touchline = (...args: string[]): string =>
+  execFileSync(process.execPath, [main, ...args], { env, cwd: scratch.path, encoding: "utf8" });
+const keyFor = (role: string): string => touchline("keys", "create", role, "--role", role).trim();
 try {
-  if (options.data.length > 0) {
-    const paths = options.data.map((path) => resolve(path));
-    execFileSync(process.execPath, [main, "import", ...paths], { env, cwd: scratch.path });
-  }
-  writeFileSync(join(scratch.path, "schemathesis.toml"), settingsFile(await storedValues(up)));
-  const flags = [`--checks=${CHECKS.join(",")}`, "--request-timeout=120", "--max-redirects=0"];
+  if (options.data.length > 0) touchline("import", ...options.data.map((path) => resolve(path)));
+  const keys = { admin: keyFor("admin"), trainee: keyFor("trainee") };
+  writeFileSync(
+    join(scratch.path, "schemathesis.toml"),
+    settingsFile(await storedValues(up, keys)),
+  );
+  const flags = [
+    `--checks=${CHECKS.join(",")}`,
+    `--header=Authorization: Bearer ${keys.admin}`,
+    "--request-timeout=120",
+    "--max-redirects=0",
+  ];
   const args = ["run", `${up.addresses.api}/openapi.json`, ...flags, ...passedOn];
   const run = spawn(schemathesis, args, { cwd: scratch.path, stdio: "inherit" });
   process.exitCode = (await once(run, "exit"))[0] ?? 1;

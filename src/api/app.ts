@@ -42,7 +42,7 @@ function observeRequests({ metrics, log }: Stack): RequestHandler {
   };
 }
 
-function createApp(stack: Stack): Express {
+function createApp(stack: Stack, stopping: AbortSignal): Express {
   const { TOUCHLINE_REQUESTS_PER_MINUTE: limit, TOUCHLINE_TRUSTED_PROXIES: proxies } = stack.config;
   const routes = allRoutes(stack);
   const document = openApiDocument(routes, BASE);
@@ -64,7 +64,7 @@ function createApp(stack: Stack): Express {
     }),
   );
   app.get(`${BASE}/openapi.json`, (_request, response) => void response.json(document));
-  app.use(BASE, createRouter(routes, authenticator(stack)));
+  app.use(BASE, createRouter(routes, authenticator(stack), stopping));
   app.use(webApp());
   app.use((_request, response) => sendProblem(response, 404, "There is nothing at this address."));
   app.use(problemHandler(stack.log));
@@ -73,18 +73,20 @@ function createApp(stack: Stack): Express {
 
 export interface RunningApi {
   url: string;
-  /** Takes no more connections, and lets the requests in progress finish. */
+  /** Takes no more connections, ends event streams, and lets other requests finish. */
   stop(): Promise<void>;
 }
 
 export async function startApi(stack: Stack, port: number): Promise<RunningApi> {
   const { HOST: host } = stack.config;
-  const server = createServer(createApp(stack));
+  const stopping = new AbortController();
+  const server = createServer(createApp(stack, stopping.signal));
   await listen(server, { host, port, setting: "PORT" });
   const name = host.includes(":") ? `[${host}]` : host;
   return {
     url: `http://${name}:${(server.address() as AddressInfo).port}`,
     async stop() {
+      stopping.abort();
       const sweep = setInterval(() => server.closeIdleConnections(), 50);
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
       await new Promise((resolve) => server.close(resolve));

@@ -13,7 +13,7 @@ function responseFor(reply: Reply): ResponseConfig {
   const content: ResponseConfig["content"] =
     "schema" in reply
       ? { "application/json": { schema: reply.schema } }
-      : { [reply.mediaType]: { schema: { type: "string" } } };
+      : { [reply.mediaType]: { schema: reply.each ?? { type: "string" } } };
   return { description: reply.description, content };
 }
 

@@ -11,10 +11,17 @@ export interface Call<Params, Query, Body> {
   caller: Caller;
   request: Request;
   response: Response;
+  /** Aborts when the server begins to stop. */
+  stopping: AbortSignal;
 }
 
-/** A JSON reply, or one of another media type, which the handler writes itself. */
-export type Reply = { description: string } & ({ schema: z.ZodType } | { mediaType: string });
+/**
+ * A JSON reply, or one of another media type, which the handler writes itself. A stream has a
+ * schema for `each` of its events.
+ */
+export type Reply = { description: string } & (
+  { schema: z.ZodType } | { mediaType: string; each?: z.ZodType }
+);
 
 /** One route: its validation, its permission and its OpenAPI entry all come from this. */
 export interface Route<Params = z.ZodObject, Query = z.ZodObject, Body = z.ZodType> {

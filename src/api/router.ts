@@ -37,7 +37,11 @@ function validate<Value>(schema: z.ZodType<Value> | undefined, input: unknown): 
 }
 
 /** The caller is checked before a byte of the body is read. */
-function handlersFor(route: Route, authenticate: Authenticate): RequestHandler[] {
+function handlersFor(
+  route: Route,
+  authenticate: Authenticate,
+  stopping: AbortSignal,
+): RequestHandler[] {
   const admit: RequestHandler = async (request, response, next) => {
     const caller = route.permission === "public" ? NOBODY : await authenticate(request);
     if (route.permission !== "public" && !caller.permissions.includes(route.permission)) {
@@ -55,17 +59,22 @@ function handlersFor(route: Route, authenticate: Authenticate): RequestHandler[]
       caller: response.locals.caller as Caller,
       request,
       response,
+      stopping,
     });
     if (!response.headersSent) response.json(reply);
   };
   return route.body ? [admit, express.json({ limit: MAX_BODY_KB * 1024 }), serve] : [admit, serve];
 }
 
-export function createRouter(routes: Route[], authenticate: Authenticate): Router {
+export function createRouter(
+  routes: Route[],
+  authenticate: Authenticate,
+  stopping: AbortSignal,
+): Router {
   const router = express.Router();
   const pathOf = (route: Route): string => route.path.replace(/\{(\w+)\}/g, ":$1");
   for (const route of routes)
-    router[route.method](pathOf(route), ...handlersFor(route, authenticate));
+    router[route.method](pathOf(route), ...handlersFor(route, authenticate, stopping));
   for (const route of routes) {
     const allowed = routes.filter(({ path }) => path === route.path).map(({ method }) => method);
     const allow = allowed.join(", ").toUpperCase();

@@ -2,10 +2,9 @@ import { z } from "zod";
 
 /** Text that PostgreSQL can store. */
 export function text(maxLength: number): z.ZodString {
-  return z
-    .string()
-    .max(maxLength)
-    .regex(/^[^\0]*$/, "must not contain a NUL character");
+  // eslint-disable-next-line no-control-regex -- OpenAPI clients in other languages cannot read \0.
+  const withoutNul = /^[^\x00]*$/;
+  return z.string().max(maxLength).regex(withoutNul, "must not contain a NUL character");
 }
 
 export const rowId = z.coerce.number().int().min(1).max(2_147_483_647);

@@ -10,6 +10,11 @@ import { route, type Reply, type Route } from "../route.js";
 const KEEP_ALIVE_MS = 15_000;
 const params = z.object({ id: text(300) });
 
+const runEvent = z.object({
+  event: z.enum(["step", "end"]),
+  data: z.string().describe("JSON: a RunStep for `step`, the Run for `end`"),
+});
+
 export const ACCEPTED: Reply = { description: "The run that does the work", schema: run };
 
 /** Answers 202 with a run that has just been started. */
@@ -26,7 +31,13 @@ async function visibleRun(stack: Stack, id: string, caller: Caller): Promise<Run
   return found;
 }
 
-async function streamRun(stack: Stack, id: string, response: Response): Promise<void> {
+/** A server that is stopping closes the stream with no `end`, and the caller follows again. */
+async function streamRun(
+  stack: Stack,
+  id: string,
+  response: Response,
+  stopping: AbortSignal,
+): Promise<void> {
   const gone = new AbortController();
   response.on("close", () => gone.abort());
   response.writeHead(200, {
@@ -39,7 +50,9 @@ async function streamRun(stack: Stack, id: string, response: Response): Promise<
     void response.write(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`);
   const keepAlive = setInterval(() => response.write(":\n\n"), KEEP_ALIVE_MS);
   try {
-    send("end", await followRun(stack, id, (step) => send("step", step), gone.signal));
+    const over = AbortSignal.any([gone.signal, stopping]);
+    const last = await followRun(stack, id, (step) => send("step", step), over);
+    if (last.status !== "running") send("end", last);
     response.end();
   } finally {
     clearInterval(keepAlive);
@@ -67,11 +80,12 @@ export function runRoutes(stack: Stack): Route[] {
         200: {
           description: "A `step` event for each step from the first, then `end` with the run",
           mediaType: "text/event-stream",
+          each: runEvent,
         },
       },
-      async handle({ params, caller, response }) {
+      async handle({ params, caller, response, stopping }) {
         await visibleRun(stack, params.id, caller);
-        await streamRun(stack, params.id, response);
+        await streamRun(stack, params.id, response, stopping);
       },
     }),
   ];
