@@ -1,10 +1,12 @@
 import type { ChatCompletionMessageParam, ChatCompletionTool } from "openai/resources";
+import { withToolsWritten } from "./written-tools.js";
 
 /** The parts of the chat protocol on which OpenAI-compatible servers and models differ. */
 export interface Dialect {
   output: "schema" | "schema_without_lengths" | "json_mode" | "text";
   lengthCap: "max_tokens" | "max_completion_tokens";
   takesTemperature: boolean;
+  takesTools: boolean;
   toolsNeedReasoningOff: boolean;
   takesReasoningBack: boolean;
 }
@@ -13,6 +15,7 @@ export const COMMON_DIALECT: Dialect = {
   output: "schema",
   lengthCap: "max_tokens",
   takesTemperature: true,
+  takesTools: true,
   toolsNeedReasoningOff: false,
   takesReasoningBack: true,
 };
@@ -40,9 +43,12 @@ function responseFormat({ output }: Prompt, dialect: Dialect): object | undefine
 }
 
 export function requestBody(prompt: Prompt, dialect: Dialect, maxTokens: number): object {
-  const { model, messages, tools } = prompt;
+  const { messages, tools } =
+    prompt.tools && !dialect.takesTools
+      ? { messages: withToolsWritten(prompt.messages, prompt.tools), tools: undefined }
+      : prompt;
   return {
-    model,
+    model: prompt.model,
     messages: dialect.takesReasoningBack
       ? messages
       : messages.map(({ reasoning_content, ...message }) => message),
@@ -78,6 +84,9 @@ export function concession(
     return { lengthCap: "max_completion_tokens" };
   }
   if (sent.takesTemperature && names(/temperature/)) return { takesTemperature: false };
+  if (prompt.tools && sent.takesTools && names(/does not support tools/)) {
+    return { takesTools: false };
+  }
   if (prompt.tools && !sent.toolsNeedReasoningOff && names(/reasoning_effort/)) {
     return { toolsNeedReasoningOff: true };
   }

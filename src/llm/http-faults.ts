@@ -3,6 +3,8 @@ import type { ModelFault } from "./errors.js";
 
 const SPENT_QUOTA = /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded/;
 const TOO_LONG = /exceed_context_size|context_length|context (size|length|window)/i;
+const LOADING = /loading model/i;
+const LOADING_WAIT_MS = 10_000;
 // A wait beyond this is a closed door, and the prediction is better off failing open.
 const LONGEST_WAIT_MS = 5 * 60_000;
 
@@ -30,10 +32,17 @@ export function diagnose(error: APIError): ModelFault & { advice?: string } {
   if (status === 401 || status === 403) return final("Check LLM_API_KEY.");
   if (status === 404)
     return final("Check the model's name, and LLM_BASE_URL (it often ends in /v1).");
+  if (complaint.includes("--jinja")) return final("Start llama-server with --jinja.");
+  // llama.cpp's slots can share one context, which a later call may find less full.
+  if (status === 500 && /context size has been exceeded/i.test(complaint))
+    return {
+      retryable: true,
+      advice: "Give the model a larger context, or lower LLM_CONCURRENCY.",
+    };
   if (TOO_LONG.test(complaint))
     return final("Give the model a larger context, or lower LLM_MAX_TOKENS.");
 
-  const wait = retryAfterMs(headers);
+  const wait = retryAfterMs(headers) ?? (LOADING.test(complaint) ? LOADING_WAIT_MS : undefined);
   if (wait && wait > LONGEST_WAIT_MS)
     return final(`It asks for a wait of ${Math.round(wait / 60_000)} minutes.`);
   const told = headers?.get("x-should-retry");

@@ -5,6 +5,7 @@ import { messageOf } from "../errors.js";
 import { completion, type Completion } from "./completion.js";
 import { COMMON_DIALECT, concession, requestBody, type Dialect, type Prompt } from "./dialect.js";
 import { ModelError } from "./errors.js";
+import { modelFetch } from "./fetch.js";
 import { complaintOf, diagnose } from "./http-faults.js";
 
 export interface CallOptions {
@@ -14,21 +15,6 @@ export interface CallOptions {
 }
 
 export type Transport = (prompt: Prompt, options: CallOptions) => Promise<Completion>;
-
-const MAX_REPLY_BYTES = 2_000_000;
-
-const cappedFetch: typeof fetch = async (input, init) => {
-  const response = await fetch(input, init);
-  let bytes = 0;
-  const cap = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      bytes += chunk.length;
-      if (bytes > MAX_REPLY_BYTES) controller.error(new Error("the reply is larger than 2 MB"));
-      else controller.enqueue(chunk);
-    },
-  });
-  return new Response(response.body?.pipeThrough(cap), response);
-};
 
 function deepestMessage(error: unknown): string {
   return error instanceof Error && error.cause ? deepestMessage(error.cause) : messageOf(error);
@@ -46,7 +32,7 @@ export function createTransport(config: Config, baseURL: string): Transport {
     maxRetries: 0,
     timeout: 2000 * Math.ceil(seconds),
     logLevel: "off",
-    fetch: cappedFetch,
+    fetch: modelFetch,
   });
   const dialects = new Map<string, Dialect>();
   // Servers quote a bad key back, whole or with its middle starred out.
@@ -94,7 +80,9 @@ export function createTransport(config: Config, baseURL: string): Transport {
       .catch((error: unknown) => {
         cancelled?.throwIfAborted();
         if (!deadline.signal.aborted) throw failureOf(error);
-        const late = `The model did not answer within ${timeoutMs / 1000} s (LLM_TIMEOUT_SECONDS).`;
+        const late =
+          `The model did not answer within ${timeoutMs / 1000} s. Raise LLM_TIMEOUT_SECONDS or, ` +
+          "if the server queues calls, lower LLM_CONCURRENCY.";
         throw new ModelError(late, { retryable: true });
       })
       .finally(() => clearTimeout(timer));

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { parseConfig } from "../../src/config.js";
 import { createModelClient } from "../../src/llm/client.js";
@@ -78,6 +78,28 @@ describe("dialects", () => {
     expect(server.calls).toHaveLength(4);
   });
 
+  test("a model that Ollama gives no tools is told of them, and of their results, in words", async () => {
+    const error = { message: "registry.ollama.ai/library/tiny:latest does not support tools" };
+    server.respond = ({ body }) => (body.tools ? { status: 400, error } : { content: "Three." });
+    const call = { name: "count", arguments: '{"of":"goals"}' };
+    const { message } = await clientWith().chat({
+      model: "tiny",
+      tools: [{ type: "function", function: { name: "count", description: "Counts things." } }],
+      messages: [
+        { role: "user", content: "How many?" },
+        { role: "assistant", tool_calls: [{ id: "1", type: "function", function: call }] },
+        { role: "tool", tool_call_id: "1", content: "3" },
+      ],
+    });
+    expect(message.content).toBe("Three.");
+    expect(server.calls[1].body.messages).toEqual([
+      { role: "system", content: expect.stringContaining("Counts things.") },
+      { role: "user", content: "How many?" },
+      { role: "assistant", content: '{"name": "count", "arguments": {"of":"goals"}}' },
+      { role: "user", content: "3" },
+    ]);
+  });
+
   test("a prompt that Ollama cut is flagged", async () => {
     server.respond = () => ({
       content: odds,
@@ -132,6 +154,39 @@ describe("failures", () => {
   test.each([{ hang: true }, { hang: true, raw: "\n" }])("the deadline ends %j", async (reply) => {
     server.respond = () => reply;
     await expect(ask({ LLM_TIMEOUT_SECONDS: "0.2" })).rejects.toThrow("within 0.2 s");
+  });
+
+  test("a slow model is waited for past the limit of Node's own fetch", async () => {
+    // That limit is five minutes, so the test shortens it.
+    await fetch(server.env.LLM_BASE_URL);
+    const key = Symbol.for("undici.globalDispatcher.1");
+    const usual = globalThis[key];
+    globalThis[key] = new usual.constructor({ headersTimeout: 50 });
+    onTestFinished(() => void (globalThis[key] = usual));
+    server.respond = () => ({ content: odds, delayMs: 2500 });
+    const body = JSON.stringify(request);
+    const plain = fetch(`${server.env.LLM_BASE_URL}/chat/completions`, { method: "POST", body });
+    await Promise.all([
+      expect(plain).rejects.toMatchObject({ cause: { code: "UND_ERR_HEADERS_TIMEOUT" } }),
+      expect(ask()).resolves.toMatchObject({ value: odds }),
+    ]);
+  });
+
+  test.each([
+    [503, "Loading model", { retryable: true, retryAfterMs: 10_000 }],
+    [
+      500,
+      "Context size has been exceeded.",
+      { retryable: true, message: expect.stringContaining("lower LLM_CONCURRENCY") },
+    ],
+    [
+      500,
+      "tools param requires --jinja flag",
+      { retryable: false, message: expect.stringContaining("Start llama-server with --jinja") },
+    ],
+  ])("llama.cpp's %i %j is met with what can mend it", async (status, message, fault) => {
+    server.respond = () => ({ status, error: { code: status, message } });
+    await expect(ask()).rejects.toMatchObject(fault);
   });
 
   test("a key that the server quotes back is not passed on", async () => {

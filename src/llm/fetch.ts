@@ -1,0 +1,26 @@
+type Dispatcher = NonNullable<RequestInit["dispatcher"]>;
+
+const MAX_REPLY_BYTES = 2_000_000;
+const GLOBAL_DISPATCHER = Symbol.for("undici.globalDispatcher.1");
+
+// Node's fetch gives up after five silent minutes, and a local model can take longer than that.
+const patient: Pick<Dispatcher, "dispatch"> = {
+  dispatch(options, handler) {
+    const dispatcher = Reflect.get(globalThis, GLOBAL_DISPATCHER) as Dispatcher;
+    return dispatcher.dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler);
+  },
+};
+
+/** A fetch with a cap on the reply's size, and no time limit but the caller's signal. */
+export const modelFetch: typeof fetch = async (input, init) => {
+  const response = await fetch(input, { ...init, dispatcher: patient as Dispatcher });
+  let bytes = 0;
+  const cap = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      bytes += chunk.length;
+      if (bytes > MAX_REPLY_BYTES) controller.error(new Error("the reply is larger than 2 MB"));
+      else controller.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(cap), response);
+};
