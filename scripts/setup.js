@@ -56,14 +56,10 @@ const lock = existsSync("package-lock.json") ? "package-lock.json" : "package.js
 
 step("Checking dependencies", "node_modules/.installed", [lock], () => {
   if (process.argv.includes("--installed") && existsSync("node_modules/typescript")) return;
-  run("npm", [
-    "ci",
-    "--include=dev",
-    "--ignore-scripts",
-    "--no-audit",
-    "--no-fund",
-    "--loglevel=error",
-  ]);
+  const quiet = ["--no-audit", "--no-fund", "--loglevel=error"];
+  // The npm command that runs this script, such as `npm pack --dry-run`, hands its own flags down.
+  const undone = ["--no-dry-run", "--no-global", "--no-json"];
+  run("npm", ["ci", "--include=dev", "--ignore-scripts", ...quiet, ...undone]);
 });
 
 step("Building the server", "dist/.server", [lock, "tsconfig.build.json", "src/"], () => {

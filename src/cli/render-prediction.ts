@@ -10,7 +10,8 @@ export function utcTime(instant: string): string {
 }
 
 function pick({ home, away }: Sides, { outcome, score }: Prediction["favourite"]): string {
-  return `${{ home: home.name, draw: "Draw", away: away.name }[outcome]} ${score.home}-${score.away}`;
+  const result = outcome === "draw" ? "Draw" : `${{ home, away }[outcome].name} to win`;
+  return `${result}, ${score.home}-${score.away}`;
 }
 
 export function renderRound(matches: Match[]): string {

@@ -90,6 +90,9 @@ async function startInstalled(
     "timezone=UTC",
     "max_connections=200",
     "random_page_cost=1.1",
+    // A failed statement and its error can quote sensitive values. The server's own faults stay.
+    "log_min_messages=log",
+    "log_min_error_statement=panic",
   ];
   const args = ["-D", `${path}/data`, ...settings.flatMap((each) => ["-c", each])];
   const server = await startServer({

@@ -51,7 +51,7 @@ function read(document: Document): Reading | undefined {
   const rows = rowsOf(document.json);
   if (!rows) return undefined;
   if (rows.length === 0) return { items: [], problems: [] };
-  const code = leagueInPath(file) ?? hints.league ?? leagueOfClubs(rows);
+  const code = leagueInPath(file) ?? leagueOfClubs(rows) ?? hints.league;
   if (!code) {
     throw new Refusal("invalid", "neither its path nor its clubs show the league: pass --league");
   }
