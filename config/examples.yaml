@@ -134,15 +134,16 @@
   question_zh: 最长的连胜纪录有哪些？
   sql: |
     WITH runs AS (
-      SELECT team, match_day, result,
-        count(*) FILTER (WHERE result <> 'win') OVER (PARTITION BY team ORDER BY match_day) AS run
+      SELECT league, season, team, match_day, result,
+        count(*) FILTER (WHERE result <> 'win')
+          OVER (PARTITION BY league, season, team ORDER BY match_day) AS run
       FROM team_matches
     )
-    SELECT team, count(*) AS wins, min(match_day) AS first_win, max(match_day) AS last_win
+    SELECT team, season, count(*) AS wins_in_a_row, min(match_day) AS first_win, max(match_day) AS last_win
     FROM runs
     WHERE result = 'win'
-    GROUP BY team, run
-    ORDER BY wins DESC, first_win, team
+    GROUP BY league, season, team, run
+    ORDER BY wins_in_a_row DESC, first_win, team
     LIMIT 10
 
 - question: Which teams improved most on the season before, in points per match?
@@ -154,7 +155,7 @@
     FROM team_matches
     WHERE seasons_ago IN (0, 1)
     GROUP BY league, team
-    HAVING count(DISTINCT seasons_ago) = 2
+    HAVING count(*) FILTER (WHERE seasons_ago = 0) >= 5 AND count(*) FILTER (WHERE seasons_ago = 1) >= 5
     ORDER BY change_in_points_per_match DESC, team
     LIMIT 10
 

@@ -1,4 +1,4 @@
-import type { ColumnRef, FuncCall, SelectStmt } from "libpg-query";
+import type { ColumnRef, FuncCall, RangeFunction, SelectStmt } from "libpg-query";
 import { AGGREGATES } from "./guard/allowlist.js";
 import type { Guarded, GuardedTable } from "./guard/guard.js";
 import type { Scope } from "./guard/scopes.js";
@@ -28,6 +28,8 @@ function combinesRows(select: SelectStmt): boolean {
  */
 function mayMeanOuterColumn({ select, outer }: Scope): boolean {
   if (!outer) return false;
+  // A function without an alias goes by a name that PostgreSQL chooses.
+  if (nodesOf<RangeFunction>(select, "RangeFunction").some(({ alias }) => !alias)) return true;
   const aliases = ["aliasname", "relname"].flatMap((key) => nodesOf<string>(select, key));
   return nodesOf<ColumnRef>(select, "ColumnRef")
     .map(({ fields }) => partsOf(fields))

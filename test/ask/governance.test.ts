@@ -67,6 +67,8 @@ describe.skipIf(!hasRealPostgres)("governance", () => {
     "SELECT (SELECT email FROM members WHERE member_id = n) FROM generate_series(1, 2000) n",
     `SELECT (SELECT email FROM members m WHERE member_id::text = m::text)
      FROM generate_series(1, 2000) AS numbers (m)`,
+    `SELECT (SELECT email FROM members, json_each('{"a": 1}') WHERE member_id::text = json_each::text)
+     FROM generate_series(1, 2000) AS numbers (json_each)`,
     "SELECT email FROM members WHERE (SELECT random()) < 0.001",
     "SELECT string_agg(email, ',')::int FROM members",
   ])("needs a reason and approval: %s", async (sql) => {

@@ -131,6 +131,18 @@ describe.skipIf(!hasRealPostgres)("asking on a fresh install, with no model and 
     expect((await t.api.get(`/ask/audit?question_id=${body.id}`)).body.items).toHaveLength(1);
   });
 
+  test("a winning streak does not run on across seasons that are not stored", async () => {
+    for (const year of [2001, 2010]) {
+      const more = { league: "sco.1", season: `${year}-${String(year + 1).slice(2)}` };
+      for (const day of [1, 2, 3])
+        await addMatch(t.db, `${year}-09-0${day}`, "Hill", "Vale", [1, 0], more);
+    }
+    const { body } = await t.api.post("/ask", {
+      question: "What are the longest winning streaks?",
+    });
+    expect(body.result.rows[0]).toEqual(["Hill", "2001-02", 3, "2001-09-01", "2001-09-03"]);
+  });
+
   test("an answer built on results says which seasons lack some", async () => {
     expect((await sql("SELECT * FROM standings")).body.warnings).toEqual([]);
     await addMatch(t.db, "2024-08-24", "Arsenal", "Everton", undefined, { league: "en.1" });
