@@ -46,11 +46,19 @@ function pricesOf(
 
 /**
  * The played matches in files or folders of any source's format, each once. With `leagues`, only
- * their countries are read.
+ * their countries are read. If one league is given and no file names it, those that name none are
+ * taken to be it.
  */
 export function readMatches(paths: readonly string[], leagues?: readonly string[]): MatchFiles {
   leagues?.forEach(leagueInfo);
-  const { matches, problems } = loadMatches(paths, { countries: leagues?.map(countryOf) });
+  const countries = leagues?.map(countryOf);
+  const only = leagues?.length === 1 ? leagues[0] : undefined;
+  const named = loadMatches(paths, { countries });
+  const isUnnamed =
+    only !== undefined &&
+    !named.matches.some(({ league }) => league === only) &&
+    named.problems.some(({ severity }) => severity === "error");
+  const { matches, problems } = isUnnamed ? loadMatches(paths, { countries, league: only }) : named;
   return {
     matches: matches.filter((each) => each.status === "finished").map(playedMatch),
     problems,

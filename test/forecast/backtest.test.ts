@@ -40,6 +40,14 @@ describe("touchline backtest", () => {
     expect(page).not.toMatch(/NaN|undefined|<script|https?:/);
   });
 
+  test("takes a file that names no league as being of the one league asked for", () => {
+    writeFileSync(file("mine.csv"), RESULTS.replace(/^\w+,/gm, ""));
+    const { matches } = readMatches([file("mine.csv"), file("E0.csv")], ["en.2"]);
+    expect(matches.map(({ league }) => league)).toEqual(Array(3).fill(["en.1", "en.2"]).flat());
+    const beside = readMatches([file("mine.csv"), file("E0.csv")], ["en.1"]);
+    expect(beside.problems).toMatchObject([{ severity: "error", file: file("mine.csv") }]);
+  });
+
   test("says when it drops a price, and still scores the match", async () => {
     writeFileSync(file("odd.csv"), RESULTS.replace("2,0,4,", "2,0,0.5,"));
     const { status, stdout, stderr } = await runCli([
