@@ -32,9 +32,13 @@ function stillToPlay(matches: SeasonMatch[]): Pairing[] {
   );
 }
 
-/** Some sources list results alone. The latest season of a double round robin is then completed. */
-function unlistedPairings({ league, moment, matches, standings }: StoredSeason): Pairing[] {
-  if (moment.season !== league.seasons[0] || !LEAGUES.get(league.code)?.roundRobin) return [];
+/**
+ * Some sources list results alone. The latest season of a double round robin is then completed; in
+ * any other format, what is unlisted cannot be known.
+ */
+function unlistedPairings({ league, moment, matches, standings }: StoredSeason): Pairing[] | null {
+  if (moment.season !== league.seasons[0]) return [];
+  if (!LEAGUES.get(league.code)?.roundRobin) return null;
   const listed = new Set(matches.map(({ home, away }) => `${home} ${away}`));
   const ids = standings.items.map(({ team }) => team.id);
   return ids
@@ -50,7 +54,7 @@ export async function projectSeason(
   const { moment, matches, standings } = stored;
   const forecaster = await forecasterFor(sql, stored);
   const assumed = unlistedPairings(stored);
-  const remaining = [...stillToPlay(matches), ...assumed];
+  const remaining = [...stillToPlay(matches), ...(assumed ?? [])];
   const field = standings.items.map(({ team }) => team.id);
   const indices = ({ home, away }: Pairing): { home: number; away: number } => ({
     home: field.indexOf(home),
@@ -105,7 +109,8 @@ export async function projectSeason(
     ...seasonView(stored),
     ...options,
     remaining_matches: remaining.length,
-    assumed_matches: assumed.length,
+    assumed_matches: assumed?.length ?? 0,
+    fixtures_may_be_missing: assumed === null,
     relegation_places: relegated,
     items: items.sort((a, b) => a.expected_position - b.expected_position),
   };

@@ -68,6 +68,11 @@ export const projection = z
     seed: z.int(),
     remaining_matches: z.int().describe("Simulated, those with missing results among them"),
     assumed_matches: z.int().describe("Not stored, but needed to complete a double round robin"),
+    fixtures_may_be_missing: z
+      .boolean()
+      .describe(
+        "The league's format does not show how many matches are left; only stored ones count",
+      ),
     relegation_places: z.int().describe("Not counting any play-off"),
     items: z
       .array(

@@ -43,6 +43,7 @@ export function listDeductions(sql: Sql, league: string, season: string): Promis
   );
 }
 
+/** The same deduction again, as from a retried request, gives the one already recorded. */
 export async function recordDeduction(
   sql: Sql,
   now: Date,
@@ -51,14 +52,18 @@ export async function recordDeduction(
 ): Promise<Deduction> {
   const { season } = await getLeagueSeason(sql, now, code, wanted.season);
   const [recorded] = await sql.query<Deduction>(
-    `WITH added AS (
-       INSERT INTO point_deductions (league, season, team_id, points, effective_on, reason)
+    `WITH given (league, season, team_id, points, effective_on, reason) AS (
        SELECT $1::text, $2::text, $3::integer, $4::smallint,
          coalesce($5::date, least($6::date, max(match_day))), $7::text
        FROM matches WHERE league = $1 AND season = $2 AND $3 IN (home_id, away_id)
        HAVING count(*) > 0
+     ), same AS (
+       SELECT d.* FROM point_deductions d NATURAL JOIN given
+     ), added AS (
+       INSERT INTO point_deductions (league, season, team_id, points, effective_on, reason)
+       SELECT * FROM given WHERE NOT EXISTS (TABLE same)
        RETURNING *
-     ) ${selectFrom("added")}`,
+     ) ${selectFrom("(TABLE added UNION ALL TABLE same)")}`,
     [code, season, team_id, points, effective_on, now.toISOString().slice(0, 10), reason],
   );
   if (recorded) return recorded;

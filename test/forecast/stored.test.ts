@@ -115,6 +115,21 @@ test("a projection plays the missing and the unlisted matches of a round robin",
   expect((await get("xx.1/projection?as_of=2025-01-21")).remaining_matches).toBe(10);
 });
 
+test("a projection says when a league's format hides how much is left to play", async () => {
+  expect((await get("xx.1/projection")).fixtures_may_be_missing).toBe(true);
+  expect((await get("en.1/projection")).fixtures_may_be_missing).toBe(false);
+});
+
+test("a deduction that is recorded twice is taken off once", async () => {
+  const { team, points } = (await get("en.1/standings")).items[0];
+  const record = () =>
+    running.api.post("/leagues/en.1/deductions", { team_id: team.id, points: 1, reason: "Debts" });
+  const [first, second] = [await record(), await record()];
+  expect(second.body).toEqual(first.body);
+  expect((await get("en.1/standings")).items[1]).toMatchObject({ team, points: points - 1 });
+  await running.api.send("DELETE", `/leagues/en.1/deductions/${first.body.id}`);
+});
+
 test("nobody goes down in a league without relegation", async () => {
   await addMatch(running.db, "2025-02-22", "Hill", "Vale", [1, 0], {
     league: "us.1",
