@@ -21,6 +21,10 @@ export interface TemporalOptions {
   say: Say;
 }
 
+export const NO_TEMPORAL =
+  "No Temporal server was found, and TOUCHLINE_OFFLINE forbids downloading one. Put the " +
+  "Temporal CLI (docs.temporal.io/cli) or micromamba on PATH.";
+
 const RETENTION = "30 days";
 const TUNING = [
   ["--sqlite-pragma", "journal_mode=WAL"],
@@ -52,13 +56,7 @@ async function commandFor(options: TemporalOptions): Promise<ServerCommand> {
     const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
     return { program, args: ["server", "start-dev", "--log-level=error", ...args, ...TUNING] };
   }
-  if (offline) {
-    throw new Refusal(
-      "unavailable",
-      "No Temporal server was found, and TOUCHLINE_OFFLINE forbids downloading one. Put the " +
-        "Temporal CLI (docs.temporal.io/cli) or micromamba on PATH, or set TEMPORAL_ADDRESS.",
-    );
-  }
+  if (offline) throw new Refusal("unavailable", `${NO_TEMPORAL} Or set TEMPORAL_ADDRESS.`);
   say("Using the Temporal CLI that its SDK downloads; the first time takes a minute...");
   const executable = { type: "cached-download", downloadDir: home };
   const server = { ip: "127.0.0.1", port, ui: true, uiPort, dbFilename, namespace, executable };
