@@ -36,8 +36,13 @@ function number(least: number, most = Infinity): z.ZodType<number> {
   return z.preprocess(unquoted, z.number().min(least).max(most));
 }
 
+/** Marks a text that was cut: here, or by a server that stops a string dead at its `maxLength`. */
 function text(usual: number): z.ZodType<string> {
-  return z.string().transform((given) => given.trim().slice(0, 4 * usual));
+  return z.string().transform((given) => {
+    const whole = given.trim();
+    const stopped = [...given].length === usual && !/[.!?。]$/.test(whole);
+    return stopped || whole.length > 4 * usual ? `${whole.slice(0, 4 * usual - 1)}…` : whole;
+  });
 }
 
 export interface SpecialistReply {

@@ -92,7 +92,7 @@ describe.skipIf(!hasRealPostgres)("the agent", () => {
   });
 
   test.each([
-    ["an answer from memory", "Arsenal, with 91 goals.", "failed", /rests on no query/],
+    ["an answer from memory", "Arsenal, with 91 goals.", "failed", /too small to write SQL/],
     [
       "an answer dressed as a query",
       query("SELECT 'Arsenal' AS winner"),

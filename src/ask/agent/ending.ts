@@ -9,6 +9,10 @@ import { wordingFor } from "./wording.js";
 
 const FAILURES_IN_A_ROW = 3;
 
+/** What the model is told when it answers from memory. */
+export const NO_QUERY =
+  "The reply rests on no query. Call execute_sql, or cannot_answer if the data cannot answer.";
+
 export interface Ending {
   status: AnswerStatus;
   answer: string;
@@ -43,6 +47,7 @@ export function tooManyFailures(asked: Question, outputs: Output[]): Ending | un
   const latest = outputs.slice(-FAILURES_IN_A_ROW);
   if (latest.filter(({ ok }) => !ok).length < FAILURES_IN_A_ROW) return undefined;
   const { text, forbidden } = latest.at(-1)!;
-  const answer = wordingFor(asked.question).failures(text);
+  const words = wordingFor(asked.question);
+  const answer = words.failures(text === NO_QUERY ? words.noQuery : text);
   return { status: forbidden ? "refused" : "failed", answer };
 }

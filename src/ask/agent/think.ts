@@ -5,7 +5,7 @@ import type { AskServices } from "../query.js";
 import { getQuestion, type Question } from "../questions.js";
 import { resultsOf, type StoredResult } from "../results.js";
 import type { AskStep } from "../schemas.js";
-import { endQuestion, tooManyFailures, type Ending } from "./ending.js";
+import { endQuestion, NO_QUERY, tooManyFailures, type Ending } from "./ending.js";
 import { unsupportedClaims } from "./grounding.js";
 import type { Calls } from "./open.js";
 import { resultForModel } from "./prompt.js";
@@ -15,8 +15,6 @@ import { addTurn, transcript, turnsOf, type Output, type Turn } from "./turns.js
 import { describeResult, wordingFor } from "./wording.js";
 
 const MAX_ANSWER_LENGTH = 4000;
-const NO_QUERY =
-  "The reply rests on no query. Call execute_sql, or cannot_answer if the data cannot answer.";
 
 function overBudget({ config }: AskServices, asked: Question, turns: Turn[]): Ending | undefined {
   const words = wordingFor(asked.question);

@@ -1,0 +1,26 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { parseConfig } from "../../src/config.js";
+import { createModelClient } from "../../src/llm/client.js";
+import { SPECIALIST_REPLY } from "../../src/panel/replies.js";
+import { startModelServer, type ModelServer } from "../support/model-server.js";
+
+let server: ModelServer;
+beforeAll(async () => void (server = await startModelServer()));
+afterAll(() => server.close());
+
+async function read(format, content) {
+  server.respond = () => ({ content });
+  const client = createModelClient(parseConfig(server.env))!;
+  return (await client.structured({ model: "tiny", messages: [] }, format)).value;
+}
+
+const report = { evidence: [], summary: "Level.", home_edge: 0, confidence: 0.5 };
+
+test.each([
+  ["that a grammar stopped at 500 characters", "x".repeat(500), `${"x".repeat(500)}…`],
+  ["that ends by itself at 500", `${"x".repeat(499)}.`, `${"x".repeat(499)}.`],
+  ["that is merely long", "x".repeat(700), "x".repeat(700)],
+  ["that is an essay", "x".repeat(9000), `${"x".repeat(1999)}…`],
+])("a summary %s shows whether it was cut", async (_, summary, shown) => {
+  expect(await read(SPECIALIST_REPLY, { ...report, summary })).toMatchObject({ summary: shown });
+});
