@@ -22,7 +22,7 @@ const stored = async () => (await db.query("SELECT id FROM notes ORDER BY id")).
 async function connect() {
   const client = new pg.Client(server.url).on("error", () => {});
   await client.connect();
-  return client as pg.Client & { connection: any };
+  return client;
 }
 
 test("concurrent clients each get their own results, errors and transactions", async () => {

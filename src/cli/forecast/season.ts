@@ -81,10 +81,13 @@ function renderProjection(projection: Projection): string[] {
   ]);
   const head = ["Club", "P", "Points", "Expected", "90% range", "Title", "Top four", "Relegation"];
   const assumed = `${assumed_matches} of them are not stored: they complete the round robin.`;
+  const partial =
+    "Only stored fixtures are played: this league's format does not show how many are left.";
   return [
     table(head, rows),
     `${simulations} simulations of the ${remaining_matches} matches left, as of ${as_of}.`,
     ...(assumed_matches > 0 ? [assumed] : []),
+    ...(projection.fixtures_may_be_missing ? [partial] : []),
     ...deductionNotes(items),
   ];
 }
