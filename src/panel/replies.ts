@@ -123,7 +123,8 @@ function verdictFormat(weighs: boolean): PanelFormat<VerdictReply> {
       expected_goals: z.object({ home: number(0), away: number(0) }),
       ...(weighs && { agent_weights: z.object(byAgent(() => number(0, 1e6).catch(0))) }),
       confidence: number(0, 1),
-      reasoning: text(LENGTHS.reasoning),
+      // A grammar can force the right shape out of a model that has lost the thread.
+      reasoning: text(LENGTHS.reasoning).refine((said) => /\p{L}/u.test(said), "must be in words"),
     }) as z.ZodType<VerdictReply>,
   };
 }

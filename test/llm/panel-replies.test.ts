@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { parseConfig } from "../../src/config.js";
 import { createModelClient } from "../../src/llm/client.js";
-import { SPECIALIST_REPLY } from "../../src/panel/replies.js";
+import { SINGLE_REPLY, SPECIALIST_REPLY } from "../../src/panel/replies.js";
 import { startModelServer, type ModelServer } from "../support/model-server.js";
 
 let server: ModelServer;
@@ -23,4 +23,13 @@ test.each([
   ["that is an essay", "x".repeat(9000), `${"x".repeat(1999)}…`],
 ])("a summary %s shows whether it was cut", async (_, summary, shown) => {
   expect(await read(SPECIALIST_REPLY, { ...report, summary })).toMatchObject({ summary: shown });
+});
+
+test("a verdict of the right shape with no words in its reasoning is sent back", async () => {
+  const verdict = { reasoning: "][", expected_goals: { home: 24, away: 96 }, confidence: 0.5 };
+  await expect(read(SINGLE_REPLY, verdict)).rejects.toMatchObject({
+    retryable: true,
+    message: expect.stringContaining("reasoning: must be in words"),
+  });
+  await expect(read(SINGLE_REPLY, { ...verdict, reasoning: "主队占优" })).resolves.toBeDefined();
 });
