@@ -1,4 +1,5 @@
 import type { Absence } from "../matches/schemas.js";
+import { SIDES } from "./constants.js";
 import { groupBy } from "./group-by.js";
 import { SourceError, type SourceFault } from "./http/errors.js";
 import { HOUR_MS, MINUTE_MS } from "./local-time.js";
@@ -8,7 +9,7 @@ import { joinReadings, readRows, RowFault, type Reading } from "./reading/rows.j
 import { readLabel } from "./reading/values.js";
 import { startYear } from "./seasons.js";
 import type { AbsenceRequest, Reply, Source, UpcomingMatch } from "./source.js";
-import { SIDES, type AbsenceList } from "./store/absences.js";
+import type { AbsenceList } from "./store/absences.js";
 
 // prettier-ignore
 const LEAGUE_IDS: Record<string, number> = {

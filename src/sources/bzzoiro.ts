@@ -1,4 +1,5 @@
 import type { Absence } from "../matches/schemas.js";
+import { SIDES } from "./constants.js";
 import { retryAfterMs, SourceError, unlessAbsent } from "./http/errors.js";
 import type { NormalizedMatch } from "./normalized-match.js";
 import { quoted } from "./problems.js";
@@ -18,7 +19,7 @@ import {
 } from "./reading/values.js";
 import { startYear } from "./seasons.js";
 import type { AbsenceRequest, Client, Reply, SeasonRequest, Source } from "./source.js";
-import { SIDES, type AbsenceList } from "./store/absences.js";
+import type { AbsenceList } from "./store/absences.js";
 
 const NAME = "bzzoiro";
 // prettier-ignore

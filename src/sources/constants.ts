@@ -6,3 +6,6 @@ export const UPLOAD_LIMITS = { files: 25, fileBytes: MAX_FILE_BYTES, totalBytes:
 
 /** The type of an activity's failure when asking the same service for more would fail too. */
 export const SERVICE_DOWN = "ServiceDown";
+
+export type Side = "home" | "away";
+export const SIDES: readonly Side[] = ["home", "away"];

@@ -35,6 +35,12 @@ test("help loads no server's client", async () => {
   expect(await heavyModulesOf(["--help"])).toEqual([]);
 });
 
+test("a backtest of files loads no server's client", async () => {
+  const rows = ["Div,Date,HomeTeam,AwayTeam,FTHG,FTAG", "E0,16/08/2024,Arsenal,Chelsea,1,0"];
+  const file = written("E0.csv", [...rows, "E0,16/08/2025,Chelsea,Arsenal,2,2"].join("\n"));
+  expect(await heavyModulesOf(["backtest", "--data", file])).toEqual([]);
+});
+
 test("a command that needs only the database neither loads nor starts Temporal", async () => {
   const TOUCHLINE_HOME = join(scratch.path, "home");
   expect(await heavyModulesOf(["keys", "list"], { TOUCHLINE_HOME })).toEqual(["pg"]);

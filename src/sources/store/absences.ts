@@ -1,8 +1,6 @@
 import { jsonb, type Sql } from "../../db/database.js";
 import type { Absence } from "../../matches/schemas.js";
-
-export type Side = "home" | "away";
-export const SIDES: readonly Side[] = ["home", "away"];
+import type { Side } from "../constants.js";
 
 /** Who is out for one side of one match. An empty list means that nobody is. */
 export interface AbsenceList {
