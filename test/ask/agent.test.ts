@@ -115,6 +115,13 @@ describe.skipIf(!hasRealPostgres)("the agent", () => {
     expect(got.warnings).toMatchObject([{ kind: "unsupported" }]);
   });
 
+  test("a reply may quote the query that was run, but one that only proposes another fails", async () => {
+    const quoting = `${SAID} I ran:\n${GOALS};`;
+    expect(await ask([query(GOALS), quoting])).toMatchObject({ answer: quoting });
+    const got = await ask([query(GOALS), "You can use this query:\nSELECT venue\nFROM matches"]);
+    expect(got).toMatchObject({ status: "failed", answer: expect.stringContaining("too small") });
+  });
+
   test("a query that is repeated is not run again, and the model is told to answer", async () => {
     const got = await ask([query(GOALS), query(GOALS), SAID]);
     expect(told(2)).toContain("Now answer");

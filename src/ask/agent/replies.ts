@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { AssistantMessage } from "../../llm/client.js";
 import { jsonObjectsIn } from "../../llm/reply-text.js";
+import type { StoredResult } from "../results.js";
 import { TOOLS } from "./tools.js";
 
 const MAX_CALLS = 8;
@@ -40,4 +41,13 @@ export function withCallsRead(
   if (message.tool_calls) return { ...message, tool_calls: message.tool_calls.slice(0, MAX_CALLS) };
   const written = callWrittenIn(message.content, hasResult);
   return written ? { ...message, ...callMessage(`call_${turn}`, ...written) } : message;
+}
+
+const bare = (sql: string): string => sql.toLowerCase().replace(/[\s;]/g, "");
+
+/** A reply that proposes some other query is no answer, though one may quote a query that was run. */
+export function offersUnrunQuery(reply: string, results: StoredResult[]): boolean {
+  const start = reply.search(/\bSELECT\s/);
+  if (start < 0 || !/\sFROM\s/.test(reply.slice(start))) return false;
+  return !results.some(({ shown }) => bare(reply).includes(bare(shown.sql)));
 }

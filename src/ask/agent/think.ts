@@ -9,7 +9,7 @@ import { endQuestion, NO_QUERY, tooManyFailures, type Ending } from "./ending.js
 import { unsupportedClaims } from "./grounding.js";
 import type { Calls } from "./open.js";
 import { resultForModel } from "./prompt.js";
-import { withCallsRead } from "./replies.js";
+import { offersUnrunQuery, withCallsRead } from "./replies.js";
 import { toolDefinitions } from "./tools.js";
 import { addTurn, transcript, turnsOf, type Output, type Turn } from "./turns.js";
 import { describeResult, wordingFor } from "./wording.js";
@@ -36,6 +36,7 @@ function judge(
 ): Ending | Output {
   const [main] = results;
   if (!main) return { ok: false, text: NO_QUERY };
+  if (offersUnrunQuery(reply, results)) return { ok: false, text: NO_QUERY };
   const words = wordingFor(asked.question);
   const plainly = { status: "answered", answer: describeResult(main, words) } as const;
   // The model has not seen sensitive values, so whatever it says of them is made up.

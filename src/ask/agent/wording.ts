@@ -25,7 +25,7 @@ const ENGLISH: Wording = {
   tryThese: "Try:",
   failures: (last) => `Stopped after three failures in a row. The last: ${last}`,
   noQuery:
-    "The model replied without querying the data, so its reply was discarded. " +
+    "The model's reply rested on no query, and was discarded. " +
     "It may be too small to write SQL: set LLM_AGGREGATOR_MODEL to one that can call tools.",
   steps: (limit) =>
     `Stopped at the budget of ${limit} steps (ASK_MAX_STEPS). Ask something narrower.`,
@@ -44,7 +44,7 @@ const CHINESE: Wording = {
   tryThese: "可以试试：",
   failures: (last) => `连续三次失败，已停止。最后一次的原因：${last}`,
   noQuery:
-    "模型没有查询数据就作答，其回答已被舍弃。该模型可能太小，写不出 SQL，请将 LLM_AGGREGATOR_MODEL 设为支持工具调用的模型。",
+    "模型的回答没有查询结果作依据，已被舍弃。该模型可能太小，写不出 SQL，请将 LLM_AGGREGATOR_MODEL 设为支持工具调用的模型。",
   steps: (limit) => `已达到 ${limit} 步的上限（ASK_MAX_STEPS），请缩小问题范围。`,
   tokens: (limit) => `已达到 ${limit} 个 token 的上限（ASK_TOKEN_BUDGET），请缩小问题范围。`,
   cannotAnswer: "现有数据无法回答这个问题。",
