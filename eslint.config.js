@@ -46,6 +46,10 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       "@typescript-eslint/no-floating-promises": "error",
+      "no-restricted-properties": [
+        "error",
+        { object: "AbortSignal", property: "any", message: "It leaks: see src/deadline.ts." },
+      ],
       "no-restricted-syntax": [
         "error",
         {

@@ -124,12 +124,12 @@ export async function getRun(stack: Stack, id: string, check = false): Promise<R
   return { ...found, temporal_url: temporalUrl(stack.config, id) };
 }
 
-/** Reports each step of a run once, from its first, and returns the run when it ends or on abort. */
+/** Reports each step of a run once, from its first, and returns the run when it ends or is unwanted. */
 export async function followRun(
   stack: Stack,
   id: string,
   onStep: (step: RunStep) => void,
-  signal?: AbortSignal,
+  unwanted?: () => boolean,
 ): Promise<Run> {
   // Steps of parallel activities can commit out of order, so no high-water mark will do.
   const seen = new Set<number>();
@@ -139,7 +139,7 @@ export async function followRun(
       seen.add(step.id);
       onStep(step);
     }
-    if (run.status !== "running" || signal?.aborted) return run;
+    if (run.status !== "running" || unwanted?.()) return run;
     await sleep(Math.min(POLL_MS + polls, 10 * POLL_MS));
   }
 }

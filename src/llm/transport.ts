@@ -1,6 +1,7 @@
 import OpenAI, { APIError } from "openai";
 import type { ChatCompletionCreateParamsNonStreaming } from "openai/resources";
 import type { Config } from "../config.js";
+import { withDeadline } from "../deadline.js";
 import { messageOf } from "../errors.js";
 import { completion, type Completion } from "./completion.js";
 import { COMMON_DIALECT, concession, requestBody, type Dialect, type Prompt } from "./dialect.js";
@@ -73,19 +74,17 @@ export function createTransport(config: Config, baseURL: string): Transport {
   }
 
   return async (prompt, { signal: cancelled, timeoutMs = seconds * 1000 }) => {
-    const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(), timeoutMs);
-    const signal = AbortSignal.any(cancelled ? [cancelled, deadline.signal] : [deadline.signal]);
-    const body = await negotiate(prompt, dialects.get(prompt.model) ?? COMMON_DIALECT, signal)
-      .catch((error: unknown) => {
+    const dialect = dialects.get(prompt.model) ?? COMMON_DIALECT;
+    const body = await withDeadline(timeoutMs, cancelled, (signal) =>
+      negotiate(prompt, dialect, signal).catch((error: unknown) => {
         cancelled?.throwIfAborted();
-        if (!deadline.signal.aborted) throw failureOf(error);
+        if (!signal.aborted) throw failureOf(error);
         const late =
           `The model did not answer within ${timeoutMs / 1000} s. Raise LLM_TIMEOUT_SECONDS or, ` +
           "if the server queues calls, lower LLM_CONCURRENCY.";
         throw new ModelError(late, { retryable: true });
-      })
-      .finally(() => clearTimeout(timer));
+      }),
+    );
     try {
       return completion.parse(JSON.parse(body));
     } catch {

@@ -38,8 +38,6 @@ async function streamRun(
   response: Response,
   stopping: AbortSignal,
 ): Promise<void> {
-  const gone = new AbortController();
-  response.on("close", () => gone.abort());
   response.writeHead(200, {
     "Content-Type": "text/event-stream",
     "Cache-Control": "no-store, no-transform",
@@ -50,8 +48,8 @@ async function streamRun(
     void response.write(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`);
   const keepAlive = setInterval(() => response.write(":\n\n"), KEEP_ALIVE_MS);
   try {
-    const over = AbortSignal.any([gone.signal, stopping]);
-    const last = await followRun(stack, id, (step) => send("step", step), over);
+    const unwanted = (): boolean => response.closed || stopping.aborted;
+    const last = await followRun(stack, id, (step) => send("step", step), unwanted);
     if (last.status !== "running") send("end", last);
     response.end();
   } finally {

@@ -1,3 +1,4 @@
+import { withDeadline } from "../../deadline.js";
 import { messageOf } from "../../errors.js";
 import { MAX_FILE_BYTES } from "../constants.js";
 import { SourceError } from "./errors.js";
@@ -44,29 +45,22 @@ async function follow(start: URL, init: RequestInit): Promise<Download> {
 }
 
 /** One GET. The time limit covers redirects and the whole body. */
-export async function download(
+export function download(
   url: URL,
   headers: Record<string, string>,
   timeoutSeconds: number,
-  signal?: AbortSignal,
+  cancelled?: AbortSignal,
 ): Promise<Download> {
-  const controller = new AbortController();
-  const stop = (): void => controller.abort();
-  const timer = setTimeout(stop, 1000 * timeoutSeconds);
-  signal?.addEventListener("abort", stop);
-  try {
-    return await follow(url, { headers, signal: controller.signal });
-  } catch (error) {
-    if (error instanceof SourceError) throw error;
-    const { cause } = error as { cause?: { code?: string } };
-    throw new SourceError(
-      "passing",
-      controller.signal.aborted
-        ? `no full reply came within ${timeoutSeconds} s`
-        : `it cannot be reached (${cause?.code ?? messageOf(cause ?? error)})`,
-    );
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", stop);
-  }
+  return withDeadline(1000 * timeoutSeconds, cancelled, (signal) =>
+    follow(url, { headers, signal }).catch((error: unknown) => {
+      if (error instanceof SourceError) throw error;
+      const { cause } = error as { cause?: { code?: string } };
+      throw new SourceError(
+        "passing",
+        signal.aborted
+          ? `no full reply came within ${timeoutSeconds} s`
+          : `it cannot be reached (${cause?.code ?? messageOf(cause ?? error)})`,
+      );
+    }),
+  );
 }
