@@ -87,6 +87,7 @@ export async function measureScale({ settings }: Deployment, league: string): Pr
     "matches from a date": list({ from: kickoff }),
     "matches of a club": list({ team: String(home.id), order: "desc" }),
     "cancelled matches": list({ status: "cancelled", order: "desc" }),
+    "unpredicted matches": list({ league, season: "2016-17" }),
     "unpredicted matches, cold baseline": list({ league, season: "2016-17" }, true),
     standings: (db) => getStandings(db, { league, season }, now),
     "fact slices": (db, round) => loadDossier(db, latest[round]!, now),

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Database } from "../db/database.js";
 import { Forecaster } from "../forecast/forecaster.js";
-import { windowEnd, type Meeting } from "../forecast/history.js";
+import { windowEnd, windowStart, type Meeting } from "../forecast/history.js";
 import { BASELINE_VERSION } from "../forecast/version.js";
 import type { Fixture } from "../matches/fixture.js";
 import { memoised } from "./memoised.js";
@@ -49,21 +49,31 @@ export function createBaselines(db: Database): Baselines {
   const known = new LRUCache<string, Baseline>({ max: 20_000 });
 
   async function withVersions(fixtures: Fixture[]): Promise<Wanted[]> {
-    const ends = fixtures.map((fixture) => windowEnd(fixture.match_day));
-    const rows = await db.query<{ country: string; day: string; version: number }>(
-      `SELECT country, day, history_version(country, day) AS version
-       FROM (SELECT DISTINCT * FROM unnest($1::text[], $2::date[]) AS asked (country, day)) once`,
+    // Only changes within a fixture's window count, so older history costs nothing.
+    const rows = await db.query<Omit<Wanted, "fixture"> & { country: string; day: string }>(
+      `SELECT asked.country, asked.day, ending AS "windowEnd",
+         coalesce(sum(changes) FILTER (WHERE c.day < asked.day), 0) AS version,
+         coalesce(sum(changes), 0) AS "windowVersion"
+       FROM (
+         SELECT DISTINCT * FROM unnest($1::text[], $2::date[], $3::date[], $4::date[])
+       ) asked (country, day, start, ending)
+       LEFT JOIN LATERAL (
+         SELECT day, changes FROM history_changes
+         WHERE country = asked.country AND day >= start AND day < ending
+         OFFSET 0 -- which keeps the planner on the index
+       ) c ON true
+       GROUP BY 1, 2, 3`,
       [
-        [...fixtures, ...fixtures].map((fixture) => fixture.country),
-        [...fixtures.map((fixture) => fixture.match_day), ...ends],
+        fixtures.map(({ country }) => country),
+        fixtures.map(({ match_day }) => match_day),
+        fixtures.map(({ match_day }) => windowStart(match_day)),
+        fixtures.map(({ match_day }) => windowEnd(match_day)),
       ],
     );
-    const versions = new Map(rows.map((row) => [`${row.country} ${row.day}`, row.version]));
-    return fixtures.map((fixture, index) => ({
+    const versions = new Map(rows.map((row) => [`${row.country} ${row.day}`, row]));
+    return fixtures.map((fixture) => ({
+      ...versions.get(`${fixture.country} ${fixture.match_day}`)!,
       fixture,
-      version: versions.get(`${fixture.country} ${fixture.match_day}`)!,
-      windowEnd: ends[index]!,
-      windowVersion: versions.get(`${fixture.country} ${ends[index]}`)!,
     }));
   }
 
