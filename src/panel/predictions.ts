@@ -6,7 +6,7 @@ import { compareWithMarket } from "../forecast/prices.js";
 import { FIXTURE_TABLES } from "../matches/fixture.js";
 import { SHOWN_UNASKED } from "../matches/leagues.js";
 import { pricesColumn, type Prices } from "../matches/prices.js";
-import { leagueCode, rowId } from "../matches/schemas.js";
+import { leagueCode, rowId, type MatchStatus } from "../matches/schemas.js";
 import { temporalUrl } from "../runs/temporal-url.js";
 import type { Services } from "../services.js";
 import type { Prediction, PredictionDetails } from "./prediction.js";
@@ -17,7 +17,10 @@ type Reader = Pick<Services, "db" | "config">;
 type Row = Omit<Prediction, keyof PredictionDetails | "market" | "cached" | "temporal_url"> & {
   details: PredictionDetails;
   prices: Prices;
+  status: MatchStatus;
 };
+
+const CALLED_OFF: MatchStatus[] = ["postponed", "cancelled", "abandoned"];
 
 /** Newest first. `where` may use `p`, `v`, `m` and `l`. */
 async function select(
@@ -41,7 +44,7 @@ async function select(
        p.retrospective, p.degraded, l.simulated, p.data_version, p.workflow_id, p.created_at,
        (SELECT json_build_object('status', status, 'outcome_hit', outcome_hit, 'rps', rps)
         FROM settlements WHERE prediction_id = p.id) AS settlement,
-       p.agent_outputs, p.facts, p.details, ${pricesColumn("pre")} AS prices
+       p.agent_outputs, p.facts, p.details, ${pricesColumn("pre")} AS prices, m.status
      FROM ${FIXTURE_TABLES}
      JOIN predictions p ON p.match_id = m.id
      JOIN variants v ON v.id = p.variant_id
@@ -49,12 +52,15 @@ async function select(
      ORDER BY p.id DESC LIMIT ${limit}`,
     values,
   );
-  // Prices move without changing a prediction, so they are compared when it is read.
-  return rows.map(({ details, prices, agent_outputs, facts, ...row }) => ({
+  // Prices move and matches are called off without changing a prediction, so both are read now.
+  return rows.map(({ details, prices, status, agent_outputs, facts, ...row }) => ({
     ...row,
     cached: false,
     temporal_url: temporalUrl(config, row.workflow_id),
     ...details,
+    warnings: CALLED_OFF.includes(status)
+      ? [`This match was ${status}.`, ...details.warnings]
+      : details.warnings,
     market: compareWithMarket(scoreGrid(row.expected_goals), prices),
     agent_outputs,
     facts,

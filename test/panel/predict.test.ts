@@ -308,6 +308,17 @@ describe("the cache", () => {
   });
 });
 
+test("a prediction warns while its match is called off", async () => {
+  const id = await addMatch(t.db, "2025-04-05", "Croft", "Barton");
+  const made = await predict({ match_id: id, mode: "baseline" });
+  const warningsWhen = async (status) => {
+    await t.db.query("UPDATE matches SET status = $2 WHERE id = $1", [id, status]);
+    return (await t.api.get(`/predictions/${made.id}`)).body.warnings;
+  };
+  expect(await warningsWhen("postponed")).toEqual(["This match was postponed.", ...made.warnings]);
+  expect(await warningsWhen("scheduled")).toEqual(made.warnings);
+});
+
 test("a round predicts each match of its dates once, as child workflows", async () => {
   const ids = [];
   for (const away of ["Barton", "Croft", "Dunmore"])
