@@ -1,10 +1,12 @@
-type Dispatcher = NonNullable<RequestInit["dispatcher"]>;
+interface Dispatcher {
+  dispatch(options: object, handler: unknown): boolean;
+}
 
 const MAX_REPLY_BYTES = 2_000_000;
 const GLOBAL_DISPATCHER = Symbol.for("undici.globalDispatcher.1");
 
 // Node's fetch gives up after five silent minutes, and a local model can take longer than that.
-const patient: Pick<Dispatcher, "dispatch"> = {
+const patient: Dispatcher = {
   dispatch(options, handler) {
     const dispatcher = Reflect.get(globalThis, GLOBAL_DISPATCHER) as Dispatcher;
     return dispatcher.dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler);
@@ -13,7 +15,7 @@ const patient: Pick<Dispatcher, "dispatch"> = {
 
 /** A fetch with a cap on the reply's size, and no time limit but the caller's signal. */
 export const modelFetch: typeof fetch = async (input, init) => {
-  const response = await fetch(input, { ...init, dispatcher: patient as Dispatcher });
+  const response = await fetch(input, { ...init, dispatcher: patient } as RequestInit);
   let bytes = 0;
   const cap = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
