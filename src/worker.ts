@@ -47,7 +47,7 @@ export async function startWorker(services: Services): Promise<RunningWorker> {
     namespace: config.TEMPORAL_NAMESPACE,
     activities: createActivities(services),
     shutdownGraceTime: "20s",
-    maxHeartbeatThrottleInterval: "1500ms",
+    maxHeartbeatThrottleInterval: "1s",
   } as const;
   const workers = await Promise.all([
     Worker.create({

@@ -93,7 +93,12 @@ export async function deploy(extra: Settings): Promise<Deployment> {
     db,
     api,
     async signIn(user, role) {
-      const { key } = await createKey(db, policyReader(undefined), { user, role, attributes: {} }, new Date());
+      const { key } = await createKey(
+        db,
+        policyReader(undefined),
+        { user, role, attributes: {} },
+        new Date(),
+      );
       return api.withKey(key);
     },
     async start(command, more) {

@@ -7,7 +7,7 @@ import type { Metrics } from "../metrics.js";
 
 export type Activity = (...args: never[]) => Promise<unknown>;
 
-const HEARTBEAT_MS = 500;
+const BEATS_PER_TIMEOUT = 3;
 
 /** Only what can succeed later is retried. An activity may throw its own ApplicationFailure. */
 function classify(error: unknown): unknown {
@@ -39,8 +39,9 @@ export function supervised(
     name,
     async (...args) => {
       const context = Context.current();
-      const beating = context.info.heartbeatTimeoutMs
-        ? setInterval(() => context.heartbeat(), HEARTBEAT_MS)
+      const { heartbeatTimeoutMs } = context.info;
+      const beating = heartbeatTimeoutMs
+        ? setInterval(() => context.heartbeat(), heartbeatTimeoutMs / BEATS_PER_TIMEOUT)
         : undefined;
       const timed = metrics.activities.startTimer({ activity: name });
       try {

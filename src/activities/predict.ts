@@ -1,13 +1,14 @@
 import { LRUCache } from "lru-cache";
 import { outlookOf } from "../matches/outlook.js";
 import { loadBrief, type Assignment, type Brief, type Slice } from "../panel/brief.js";
+import { predictLabel } from "../panel/constants.js";
 import { consult } from "../panel/consult.js";
 import type { PredictRequest } from "../panel/jobs.js";
 import type { AgentOutput } from "../panel/prediction.js";
 import { storePrediction, type Ruling } from "../panel/store.js";
 import { getVariant, identify, saveVariant, type Variant } from "../panel/variant.js";
 import { reachVerdict, type Hearing, type Verdict } from "../panel/verdict.js";
-import { recordStep } from "../runs/runs.js";
+import { closeRun, openRun, recordStep } from "../runs/runs.js";
 import type { Services } from "../services.js";
 import { takeSeat } from "./panel-seat.js";
 import { currentRunId } from "./runs.js";
@@ -37,7 +38,9 @@ export function predictActivities(services: Services): PredictActivities {
   });
 
   return {
-    async loadBrief({ match_id, variant_id, budget }) {
+    async loadBrief(request) {
+      const { match_id, variant_id, budget } = request;
+      await openRun(db, currentRunId(), predictLabel(request), clock());
       const brief = await loadBrief(
         services,
         match_id,
@@ -74,6 +77,7 @@ export function predictActivities(services: Services): PredictActivities {
     async storePrediction(brief, outputs, ruling) {
       const runId = currentRunId();
       const stored = await storePrediction(db, runId, { brief, outputs, ruling }, clock());
+      await closeRun(db, runId, { result: stored }, clock());
       metrics.predictions.inc({
         mode: brief.assignment.mode,
         outcome: stored.degraded ? "degraded" : "stored",

@@ -31,6 +31,9 @@ const TUNING = [
   ["--sqlite-pragma", "synchronous=NORMAL"],
   // Without this, every step of a workflow waits for the next 50 ms tick.
   ["--dynamic-config-value", "history.transferProcessorMaxPollRPS=1000"],
+  // One server gains nothing from partitions, and tasks are handed between them to reach a worker.
+  ["--dynamic-config-value", "matching.numTaskqueueReadPartitions=1"],
+  ["--dynamic-config-value", "matching.numTaskqueueWritePartitions=1"],
 ].flat();
 
 /** The Temporal CLI on PATH, or else from conda-forge. */

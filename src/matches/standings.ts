@@ -107,7 +107,7 @@ export async function getStandings(
     .map((column) => `rival.${column} = club.${column}`)
     .join(" AND ");
   const order = ["points", ...tieBreaks].map((column) => `${column} DESC`).join(", ");
-  const items = await sql.query<Standing>(
+  const table = sql.query<Standing>(
     `${TABLE}
      SELECT row_number() OVER (ORDER BY ${order}, name) AS position,
        json_build_object('id', id, 'name', name) AS team,
@@ -126,12 +126,13 @@ export async function getStandings(
      ORDER BY position`,
     [league, season, before],
   );
-  const [missing] = await sql.query<{ count: number }>(
+  const overdue = sql.query<{ count: number }>(
     `SELECT count(*) FROM matches
      WHERE league = $1 AND season = $2 AND match_day < $3
        AND match_status(status, kickoff, $4) = 'unresolved'`,
     [league, season, before, now],
   );
+  const [items, [missing]] = await Promise.all([table, overdue]);
   return {
     league,
     season,

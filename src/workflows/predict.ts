@@ -2,19 +2,20 @@ import { isCancellation, proxyActivities, proxyLocalActivities } from "@temporal
 import type { PredictActivities, PredictResult } from "../activities/predict.js";
 import type { RunActivities } from "../activities/runs.js";
 import type { Brief, Slice } from "../panel/brief.js";
-import { predictLabel, withoutReport } from "../panel/constants.js";
+import { withoutReport } from "../panel/constants.js";
 import type { PredictRequest } from "../panel/jobs.js";
 import type { AgentOutput } from "../panel/prediction.js";
 import type { Ruling } from "../panel/store.js";
 import { modelCall, QUICK } from "./options.js";
-import { causeOf, tracked } from "./tracked.js";
+import { causeOf, reportingFailure } from "./tracked.js";
 
 const { loadBrief, storePrediction, recordStep } = proxyLocalActivities<
   PredictActivities & RunActivities
 >(QUICK);
 
+/** Its first and last activities keep its row in `runs`, which spares a waiting caller two more. */
 export async function predict(request: PredictRequest): Promise<PredictResult> {
-  return tracked(predictLabel(request), async () => {
+  return reportingFailure(async () => {
     const brief = await loadBrief(request);
     const { mode } = brief.assignment;
     const slices = mode === "multi" ? brief.slices : [];

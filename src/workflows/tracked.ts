@@ -11,16 +11,10 @@ export function causeOf(error: unknown): string {
   return rootCause(error) ?? "unknown failure";
 }
 
-/** Keeps a workflow's row in `runs`, which the API and the CLI read. */
-export async function tracked<Result>(
-  label: RunLabel,
-  work: () => Promise<Result>,
-): Promise<Result> {
-  await openRun(label);
+/** Marks a workflow's row in `runs` as failed, if its work fails. */
+export async function reportingFailure<Result>(work: () => Promise<Result>): Promise<Result> {
   try {
-    const result = await work();
-    await closeRun({ result });
-    return result;
+    return await work();
   } catch (error) {
     // Anything else is a bug in the workflow, which Temporal holds open until a fix is deployed.
     if (error instanceof TemporalFailure) {
@@ -28,4 +22,17 @@ export async function tracked<Result>(
     }
     throw error;
   }
+}
+
+/** Keeps a workflow's row in `runs`, which the API and the CLI read. */
+export async function tracked<Result>(
+  label: RunLabel,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  await openRun(label);
+  return reportingFailure(async () => {
+    const result = await work();
+    await closeRun({ result });
+    return result;
+  });
 }

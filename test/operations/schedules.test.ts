@@ -52,7 +52,7 @@ const items = async (path: string) => (await t.api.get(path)).body.items;
 const restartWith = (settings) => t.restart(settings).then(() => ensureSchedules(t.stack));
 
 test(
-  "left alone, it goes from an empty database to a scoreboard that a hand calculation confirms",
+  "left alone, it goes from an empty database to a scoreboard that an independent calculation confirms",
   { timeout: 180_000 },
   async () => {
     await ensureSchedules(t.stack);
