@@ -11,7 +11,7 @@ const DOMAINS = ["access", "ask", "baseline", "eval", "matches", "panel", "runs"
 /** Forbids the files of `folders` to import from `outer` folders, or anything in `patterns`. */
 function layer(folders, outer, patterns = []) {
   const inwards = {
-    regex: `^(\\.\\./)+(${outer.join("|")})/`,
+    regex: `^(\\.\\./)+((${outer.join("|")})/|worker\\.js$)`,
     message: "Imports point inwards: see docs/architecture.md.",
   };
   return {
@@ -64,7 +64,25 @@ export default defineConfig(
       ],
     },
   },
-  { files: ["web/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ["web/**/*.{ts,tsx}"],
+    extends: [reactHooks.configs.flat.recommended],
+    rules: {
+      "@typescript-eslint/no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            {
+              regex: "^(\\.\\./)+src/",
+              allowTypeImports: true,
+              message: "The page takes only types from the server.",
+            },
+          ],
+        },
+      ],
+    },
+  },
+  layer(["local"], ["api", "cli"]),
   layer(["client"], ENTRY_POINTS),
   layer(
     ["workflows"],

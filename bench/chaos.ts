@@ -16,11 +16,11 @@ const report = await runChaos(Number(options.seed), Number(options.predictions),
 const rows = Object.entries(report).map(([name, value]) => [name, JSON.stringify(value)]);
 print(options, report, () => table(["Measure", "Result"], rows));
 
-const { lost, duplicated, paid_again, ingest, approval } = report;
-if (
-  lost + duplicated + paid_again > 0 ||
-  ingest.stored !== ingest.served ||
-  approval !== "answered"
-) {
-  process.exitCode = 1;
-}
+const { lost, duplicated, paid_again, resume_ms, outage_statuses, ingest, approval } = report;
+const held =
+  lost + duplicated + paid_again === 0 &&
+  resume_ms <= 10_000 &&
+  outage_statuses.every((status) => status === 503) &&
+  ingest.stored === ingest.served &&
+  approval === "answered";
+if (!held) process.exitCode = 1;

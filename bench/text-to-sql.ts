@@ -26,7 +26,7 @@ export interface GoldDatabase {
   url: string;
 }
 
-export const FOOTBALL_DB = "footballdb";
+const FOOTBALL_DB = "footballdb";
 const FOOTBALL_TABLES = `world_cup stadium national_team national_opponent_team world_cup_result league
   club coach player club_league_history coach_club_team player_club_team player_fact plays_match`;
 

@@ -24,10 +24,11 @@ BEGIN ATOMIC
   ON CONFLICT (country, day) DO UPDATE SET changes = history_changes.changes + 1;
 END;
 
-CREATE FUNCTION note_results_added_or_removed() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE FUNCTION note_matches_added_or_removed() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
   PERFORM note_history_changes(array_agg(league), array_agg(match_day))
-  FROM changed WHERE status = 'finished';
+  -- A fixture counts too, for the days of rest before a later match.
+  FROM changed WHERE status NOT IN ('postponed', 'cancelled');
   RETURN NULL;
 END $$;
 
@@ -48,13 +49,13 @@ BEGIN
   RETURN NULL;
 END $$;
 
-CREATE TRIGGER results_added AFTER INSERT ON matches
+CREATE TRIGGER matches_added AFTER INSERT ON matches
 REFERENCING NEW TABLE AS changed
-FOR EACH STATEMENT EXECUTE FUNCTION note_results_added_or_removed();
+FOR EACH STATEMENT EXECUTE FUNCTION note_matches_added_or_removed();
 
-CREATE TRIGGER results_removed AFTER DELETE ON matches
+CREATE TRIGGER matches_removed AFTER DELETE ON matches
 REFERENCING OLD TABLE AS changed
-FOR EACH STATEMENT EXECUTE FUNCTION note_results_added_or_removed();
+FOR EACH STATEMENT EXECUTE FUNCTION note_matches_added_or_removed();
 
 CREATE TRIGGER results_updated AFTER UPDATE ON matches
 REFERENCING OLD TABLE AS old_rows NEW TABLE AS new_rows

@@ -34,12 +34,26 @@ CREATE TABLE ingest_runs (
   rejected integer NOT NULL DEFAULT 0,
   absence_lists integer NOT NULL DEFAULT 0,
   problems jsonb NOT NULL DEFAULT '[]',
+  -- The steps whose problems are counted, so that a repeated step does not count them again.
+  steps text[] NOT NULL DEFAULT '{}',
   error text,
   started_at timestamptz NOT NULL,
   finished_at timestamptz
 );
 
 CREATE INDEX ingest_runs_by_source ON ingest_runs (source, league, season, id);
+
+-- A workflow that is terminated cannot close its ingest run, so that follows its row in runs.
+CREATE FUNCTION fail_ingest_run() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE ingest_runs SET status = 'failed', error = NEW.error, finished_at = NEW.finished_at
+  WHERE run_id = NEW.id AND status = 'running';
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER ingest_failed AFTER UPDATE ON runs
+FOR EACH ROW WHEN (NEW.kind = 'ingest' AND NEW.status = 'failed')
+EXECUTE FUNCTION fail_ingest_run();
 
 -- Shared by all workers: when each service may next be asked. These are the database's own times.
 CREATE TABLE source_limits (

@@ -1,6 +1,8 @@
+import { getClient } from "@temporalio/activity";
 import { ApplicationFailure } from "@temporalio/common";
 import { planRound, upcomingRound, type RoundPlan, type RoundRequest } from "../panel/rounds.js";
-import { closeRun, findRun } from "../runs/runs.js";
+import { reconcileRun } from "../runs/reconcile.js";
+import { findRun } from "../runs/runs.js";
 import type { Services } from "../services.js";
 import type { PredictResult } from "./predict.js";
 import { currentRunId } from "./runs.js";
@@ -8,8 +10,6 @@ import { currentRunId } from "./runs.js";
 export interface RoundActivities {
   upcomingRound(): Promise<RoundRequest>;
   planRound(round: RoundRequest): Promise<RoundPlan>;
-  /** A terminated child had no chance to close its own row. */
-  closeFailedChild(runId: string, error: string): Promise<void>;
   /** The result of a prediction that someone else started. It fails, to be retried, until then. */
   resultOfPrediction(runId: string): Promise<PredictResult>;
 }
@@ -18,8 +18,8 @@ export function roundActivities(services: Services): RoundActivities {
   return {
     upcomingRound: () => upcomingRound(services),
     planRound: (round) => planRound(services, round, currentRunId()),
-    closeFailedChild: (runId, error) => closeRun(services.db, runId, { error }, services.clock()),
     async resultOfPrediction(runId) {
+      await reconcileRun({ ...services, temporal: getClient() }, runId);
       const run = await findRun(services.db, runId);
       if (run?.status === "completed") return run.result as PredictResult;
       if (run?.status === "failed") throw ApplicationFailure.nonRetryable(run.error);

@@ -10,6 +10,8 @@ export function currentRunId(): string {
 export interface RunActivities {
   openRun(label: RunLabel): Promise<void>;
   closeRun(outcome: RunOutcome): Promise<void>;
+  /** A terminated child had no chance to close its own row. */
+  closeFailedChild(runId: string, error: string): Promise<void>;
   recordStep(name: string, data: unknown): Promise<void>;
 }
 
@@ -17,6 +19,7 @@ export function runActivities({ db, clock }: Services): RunActivities {
   return {
     openRun: (label) => openRun(db, currentRunId(), label, clock()),
     closeRun: (outcome) => closeRun(db, currentRunId(), outcome, clock()),
+    closeFailedChild: (runId, error) => closeRun(db, runId, { error }, clock()),
     recordStep: (name, data) => recordStep(db, currentRunId(), name, data, clock()),
   };
 }

@@ -6,7 +6,7 @@ const SHOWN_OF_MANY = 20;
 const MAX_CELL = 300;
 const NOT_A_QUANTITY = /(^|_)(id|year|yr|season|code|zip)$/i;
 
-export function formatCell(cell: Cell, format?: NumberFormat): string {
+function formatCell(cell: Cell, format?: NumberFormat): string {
   if (typeof cell !== "number") {
     const text = String(cell ?? "");
     return text.length > MAX_CELL ? `${text.slice(0, MAX_CELL)}…` : text;

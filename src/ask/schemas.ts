@@ -25,7 +25,7 @@ export type SqlRequest = z.output<typeof sqlRequest>;
 export const cell = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 export type Cell = z.output<typeof cell>;
 
-export const columnType = z.enum(["number", "text", "boolean", "date", "time"]);
+const columnType = z.enum(["number", "text", "boolean", "date", "time"]);
 export interface Column {
   name: string;
   type: z.output<typeof columnType>;
@@ -79,7 +79,7 @@ const columnSummary = z.object({
 });
 export type ColumnSummary = z.output<typeof columnSummary>;
 
-export const shownResult = sqlResult
+const shownResult = sqlResult
   .extend({
     id: z
       .string()
@@ -115,7 +115,7 @@ export const approval = z
   .meta({ id: "Approval" });
 export type Approval = z.output<typeof approval>;
 
-export const answerStatus = z.enum([
+const answerStatus = z.enum([
   "running",
   "awaiting_approval",
   "answered",
@@ -127,7 +127,7 @@ export const answerStatus = z.enum([
 export type AnswerStatus = z.output<typeof answerStatus>;
 
 /** The `data` of each step of an `ask` run. */
-export const askStep = z
+const askStep = z
   .object({
     tool: z.string().describe("A tool's name, or `model`, `cache` or `approval`"),
     ok: z.boolean(),

@@ -51,10 +51,7 @@ export function textSearch<Item>(
 }
 
 /** A table as a role may know it: a key into a hidden table or column is left out. */
-export function describeTable(
-  { table, label, columns, sensitive }: Grant,
-  grants: Grants,
-): SchemaTable {
+function describeTable({ table, label, columns, sensitive }: Grant, grants: Grants): SchemaTable {
   const referenceOf = (name: string): string | null => {
     const key = table.foreignKeys.find(({ column }) => column === name);
     const other = key && findTable(grants.catalog, key.schema, key.table);

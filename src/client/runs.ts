@@ -4,12 +4,12 @@ import {
   ApplicationFailure,
   WorkflowExecutionAlreadyStartedError,
   WorkflowFailedError,
-  WorkflowNotFoundError,
   type Workflow,
 } from "@temporalio/client";
 import { rootCause } from "@temporalio/common";
 import { Refusal, type RefusalKind } from "../errors.js";
 import { WORKFLOW_TASK_TIMEOUT } from "../runs/constants.js";
+import { reconcileRun } from "../runs/reconcile.js";
 import { closeRun, findRun, openRun, type Run, type RunLabel, type RunStep } from "../runs/runs.js";
 import { temporalUrl } from "../runs/temporal-url.js";
 import { countWorkers } from "../runs/workers.js";
@@ -98,17 +98,6 @@ export async function awaitRun<Result>(stack: Stack, id: string): Promise<Result
   }
 }
 
-/** Closes the row of a workflow that ended without doing so, as when an operator terminates it. */
-async function reconcile(stack: Stack, id: string): Promise<void> {
-  const status = await promptly(stack, () => stack.temporal.workflow.getHandle(id).describe()).then(
-    (description) => description.status.name,
-    (error: unknown) => (error instanceof WorkflowNotFoundError ? "LOST" : "RUNNING"),
-  );
-  if (status === "RUNNING" || status === "CONTINUED_AS_NEW") return;
-  const error = `The workflow ended without a result: Temporal has it as ${status.toLowerCase()}.`;
-  await closeRun(stack.db, id, { error }, stack.clock());
-}
-
 export function noSuchRun(id: string): Refusal {
   return new Refusal("not_found", `There is no run ${id}.`);
 }
@@ -118,7 +107,7 @@ export async function getRun(stack: Stack, id: string, check = false): Promise<R
   const found = await findRun(stack.db, id);
   if (!found) throw noSuchRun(id);
   if (check && found.status === "running") {
-    await reconcile(stack, id);
+    await reconcileRun(stack, id);
     return getRun(stack, id);
   }
   return { ...found, temporal_url: temporalUrl(stack.config, id) };

@@ -27,7 +27,7 @@ export const comparison = z
   });
 export type Comparison = z.output<typeof comparison>;
 
-export const specialistRecord = z.object({
+const specialistRecord = z.object({
   agent,
   had_data: z.number().describe("The share of predictions in which it had facts to read"),
   failed: z.number().describe("The share in which it failed"),

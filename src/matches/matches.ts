@@ -56,7 +56,7 @@ export const match = z
   .meta({ id: "Match" });
 export type Match = z.output<typeof match>;
 
-export const matchFilter = z.object({
+const matchFilter = z.object({
   league: leagueCode.optional(),
   season: seasonName.optional(),
   team: text(100).optional().describe("A club's id, or any known spelling of its name"),

@@ -11,10 +11,7 @@ export function listFacts(facts: Fact[]): string {
 }
 
 /** Keeps the evidence that cites a listed fact, however the id is dressed: F3, [F3], f03 or 3. */
-export function checkEvidence(
-  evidence: SpecialistReply["evidence"],
-  facts: Fact[],
-): Report["evidence"] {
+function checkEvidence(evidence: SpecialistReply["evidence"], facts: Fact[]): Report["evidence"] {
   return evidence.flatMap((item) => {
     const number = /^\W*F?\s*(\d+)\W*$/i.exec(item?.fact_id.slice(0, 20) ?? "")?.[1];
     const cited = facts.find(({ id }) => id === `F${Number(number)}`);

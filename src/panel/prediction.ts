@@ -21,7 +21,7 @@ export const report = z.object({
 });
 export type Report = z.output<typeof report>;
 
-export const agentOutput = z
+const agentOutput = z
   .object({
     agent,
     status: z.enum(["ok", "no_data", "error"]),
@@ -35,7 +35,7 @@ export const agentOutput = z
 export type AgentOutput = z.output<typeof agentOutput>;
 
 /** What a prediction stores beside its numbers. */
-export const predictionDetails = z.object({
+const predictionDetails = z.object({
   likely_scores: z.array(likelyScore),
   favourite,
   markets,

@@ -4,7 +4,7 @@ import type { Outing, Tally } from "./dossier.js";
 /** Points a game of a middling club. */
 export const AVERAGE_PPG = 1.37;
 
-export function pointsOf({ goals }: Outing): number {
+function pointsOf({ goals }: Outing): number {
   return goals.for === goals.against ? 1 : goals.for > goals.against ? 3 : 0;
 }
 

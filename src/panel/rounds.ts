@@ -9,7 +9,7 @@ import { AGENTS } from "./specialists/index.js";
 import { BUILTIN, chooseVariant, getVariant, saveVariant, type Variant } from "./variant.js";
 
 // One workflow's history holds every child of a round.
-export const MOST_ROUND_MATCHES = 500;
+const MOST_ROUND_MATCHES = 500;
 
 export interface RoundRequest {
   match_ids: number[];

@@ -38,7 +38,7 @@ export function clampRates(
 }
 
 /** Shares that sum to 1 over the reports that exist, or all 0 if none counted. */
-export function shareWeights(
+function shareWeights(
   given: Partial<Record<Agent, number>>,
   outputs: AgentOutput[],
 ): Verdict["agent_weights"] {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { jsonb, type Sql } from "../db/database.js";
 import { instant } from "../matches/schemas.js";
 
-export const runStep = z
+const runStep = z
   .object({ id: z.int(), name: z.string(), at: instant, data: z.unknown() })
   .meta({ id: "RunStep" });
 export type RunStep = z.output<typeof runStep>;

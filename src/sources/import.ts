@@ -2,12 +2,18 @@ import { z } from "zod";
 import type { Services } from "../services.js";
 import { club, listClubs } from "./clubs/unsure.js";
 import type { Contents } from "./files.js";
-import { addProgress, closeIngestRun, countErrors, openIngestRun } from "./ingest-runs.js";
+import {
+  addCounts,
+  addProblems,
+  closeIngestRun,
+  countErrors,
+  openIngestRun,
+} from "./ingest-runs.js";
 import { leagueInfo } from "./leagues.js";
 import { dataProblem } from "./problems.js";
 import { storeReports } from "./store/store.js";
 
-export const FILES_SOURCE = "files";
+const FILES_SOURCE = "files";
 
 export const importResult = z
   .object({
@@ -33,7 +39,8 @@ export async function importContents(
   const changes = await storeReports(db, reports);
   const problems = [...unread, ...changes.problems];
   const run = await openIngestRun(db, { source: FILES_SOURCE }, started);
-  await addProgress(db, run, { ...changes, problems });
+  await addCounts(db, run, changes);
+  await addProblems(db, run, "files", problems);
   await closeIngestRun(db, run, files === 0 ? "No file could be read." : null, clock());
 
   const leagues = [...new Set(reports.map(({ said }) => said.league))].sort();

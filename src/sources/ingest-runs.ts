@@ -4,7 +4,7 @@ import { readCursor, toPage, type Page, type PageQuery } from "../db/paging.js";
 import { instant, rowId } from "../matches/schemas.js";
 import { dataProblem, type DataProblem } from "./problems.js";
 
-export const MAX_LISTED_PROBLEMS = 100;
+const MAX_LISTED_PROBLEMS = 100;
 
 export const ingestRun = z
   .object({
@@ -28,13 +28,7 @@ export type IngestRun = z.output<typeof ingestRun>;
 
 export type IngestCounts = Pick<IngestRun, "added" | "changed" | "rejected" | "absence_lists">;
 
-/** What one step of a run did. */
-export interface Progress {
-  added?: number;
-  changed?: number;
-  absence_lists?: number;
-  problems: DataProblem[];
-}
+const COLUMNS = Object.keys(ingestRun.shape).join(", ");
 
 export function countErrors(problems: DataProblem[]): number {
   return problems.filter(({ severity }) => severity === "error").length;
@@ -60,14 +54,33 @@ export async function openIngestRun(
   return opened!.id;
 }
 
-export async function addProgress(sql: Sql, id: number, progress: Progress): Promise<void> {
-  const { added = 0, changed = 0, absence_lists = 0, problems } = progress;
+/** Called in the transaction that made the changes, so that a crash cannot part the two. */
+export async function addCounts(
+  sql: Sql,
+  id: number,
+  { added = 0, changed = 0, absence_lists = 0 }: Partial<IngestCounts>,
+): Promise<void> {
   await sql.query(
-    `UPDATE ingest_runs SET added = added + $2, changed = changed + $3, rejected = rejected + $4,
-       absence_lists = absence_lists + $5,
-       problems = jsonb_path_query_array(problems || $6, '$[0 to ${MAX_LISTED_PROBLEMS - 1}]')
+    `UPDATE ingest_runs
+     SET added = added + $2, changed = changed + $3, absence_lists = absence_lists + $4
      WHERE id = $1`,
-    [id, added, changed, countErrors(problems), absence_lists, jsonb(worstProblems(problems))],
+    [id, added, changed, absence_lists],
+  );
+}
+
+/** Records a step's problems once, however often the step is repeated. */
+export async function addProblems(
+  sql: Sql,
+  id: number,
+  step: string,
+  problems: DataProblem[],
+): Promise<void> {
+  if (problems.length === 0) return;
+  await sql.query(
+    `UPDATE ingest_runs SET steps = steps || $2::text, rejected = rejected + $3,
+       problems = jsonb_path_query_array(problems || $4, '$[0 to ${MAX_LISTED_PROBLEMS - 1}]')
+     WHERE id = $1 AND $2 <> ALL (steps)`,
+    [id, step, countErrors(problems), jsonb(worstProblems(problems))],
   );
 }
 
@@ -91,7 +104,7 @@ export async function listIngestRuns(
   { source, limit, cursor }: PageQuery & { source?: string },
 ): Promise<Page<IngestRun>> {
   const rows = await sql.query<IngestRun>(
-    `SELECT * FROM ingest_runs
+    `SELECT ${COLUMNS} FROM ingest_runs
      WHERE ($1::text IS NULL OR source = $1) AND ($2::integer IS NULL OR id < $2)
      ORDER BY id DESC LIMIT $3`,
     [source, readCursor(cursor, rowId), limit + 1],
@@ -102,7 +115,8 @@ export async function listIngestRuns(
 /** The runs of one batch's jobs, whose ids begin with the batch's. */
 export async function ingestRunsOf(sql: Sql, batchId: string): Promise<IngestRun[]> {
   return sql.query<IngestRun>(
-    "SELECT * FROM ingest_runs WHERE starts_with(run_id, $1) ORDER BY source, league, season DESC",
+    `SELECT ${COLUMNS} FROM ingest_runs WHERE starts_with(run_id, $1)
+     ORDER BY source, league, season DESC`,
     [`${batchId}-`],
   );
 }

@@ -2,7 +2,6 @@ import { ApplicationFailure } from "@temporalio/common";
 import {
   CancellationScope,
   executeChild,
-  isCancellation,
   proxyActivities,
   proxyLocalActivities,
   workflowInfo,
@@ -13,9 +12,9 @@ import { SERVICE_DOWN } from "../sources/constants.js";
 import type { IngestCounts } from "../sources/ingest-runs.js";
 import type { IngestJob, IngestRequest } from "../sources/ingest/plan.js";
 import { LENGTHY, QUICK } from "./options.js";
-import { causeOf, tracked } from "./tracked.js";
+import { causeOf, rethrowIfCancelled, tracked } from "./tracked.js";
 
-const { planIngest, planDueIngest, openIngestRun, closeIngestRun, recordStep } =
+const { planIngest, planDueIngest, openIngestRun, closeIngestRun, closeFailedChild, recordStep } =
   proxyLocalActivities<IngestActivities & RunActivities>(QUICK);
 const { ingestSeason, ingestDetails, ingestAbsences } = proxyActivities<IngestActivities>({
   ...LENGTHY,
@@ -56,16 +55,18 @@ function isServiceDown(error: unknown): boolean {
 async function runLane(jobs: IngestJob[], totals: IngestTotals): Promise<void> {
   for (const [index, job] of jobs.entries()) {
     const name = `${job.source}-${job.league}-${job.season}`;
+    const workflowId = `${workflowInfo().workflowId}-${name}`;
     try {
       const counts = await executeChild(ingest, {
         args: [job],
-        workflowId: `${workflowInfo().workflowId}-${name}`,
+        workflowId,
         staticSummary: `${job.league} ${job.season} from ${job.source}`,
       });
       for (const key of Object.keys(counts) as (keyof IngestCounts)[]) totals[key] += counts[key];
       await recordStep(name, { ...job, ...counts });
     } catch (error) {
-      if (isCancellation(error)) throw error;
+      rethrowIfCancelled(error);
+      await closeFailedChild(workflowId, causeOf(error));
       totals.errors.push(causeOf(error));
       await recordStep(name, { ...job, error: causeOf(error) });
       if (!isServiceDown(error)) continue;

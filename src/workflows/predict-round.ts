@@ -1,10 +1,5 @@
 import { ChildWorkflowFailure, WorkflowExecutionAlreadyStartedError } from "@temporalio/common";
-import {
-  executeChild,
-  isCancellation,
-  proxyActivities,
-  proxyLocalActivities,
-} from "@temporalio/workflow";
+import { executeChild, proxyActivities, proxyLocalActivities } from "@temporalio/workflow";
 import type { PredictResult } from "../activities/predict.js";
 import type { RoundActivities } from "../activities/rounds.js";
 import type { RunActivities } from "../activities/runs.js";
@@ -13,7 +8,7 @@ import type { RoundPlan, RoundRequest, RoundResult } from "../panel/rounds.js";
 import { WORKFLOW_TASK_TIMEOUT } from "../runs/constants.js";
 import { LENGTHY, QUICK } from "./options.js";
 import { predict } from "./predict.js";
-import { causeOf, tracked } from "./tracked.js";
+import { causeOf, rethrowIfCancelled, tracked } from "./tracked.js";
 
 const { upcomingRound, planRound, closeFailedChild, recordStep } = proxyLocalActivities<
   RoundActivities & RunActivities
@@ -41,7 +36,7 @@ export async function predictAll(round: RoundRequest): Promise<RoundResult> {
         result.predicted++;
         result.degraded += Number(degraded);
       } catch (error) {
-        if (isCancellation(error)) throw error;
+        rethrowIfCancelled(error);
         result.failed++;
         await recordStep(job.id, { summary: job.summary, error: causeOf(error) });
       }
@@ -59,6 +54,7 @@ async function runJob({ id, request, summary }: RoundPlan["jobs"][number]): Prom
       staticSummary: summary,
       // Other callers may be waiting for the same prediction.
       parentClosePolicy: "ABANDON",
+      cancellationType: "ABANDON",
       workflowIdReusePolicy: "REJECT_DUPLICATE",
       workflowTaskTimeout: WORKFLOW_TASK_TIMEOUT,
     });

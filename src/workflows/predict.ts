@@ -1,4 +1,4 @@
-import { isCancellation, proxyActivities, proxyLocalActivities } from "@temporalio/workflow";
+import { proxyActivities, proxyLocalActivities } from "@temporalio/workflow";
 import type { PredictActivities, PredictResult } from "../activities/predict.js";
 import type { RunActivities } from "../activities/runs.js";
 import type { Brief, Slice } from "../panel/brief.js";
@@ -7,7 +7,7 @@ import type { PredictRequest } from "../panel/jobs.js";
 import type { AgentOutput } from "../panel/prediction.js";
 import type { Ruling } from "../panel/store.js";
 import { modelCall, QUICK } from "./options.js";
-import { causeOf, reportingFailure } from "./tracked.js";
+import { causeOf, rethrowIfCancelled, reportingFailure } from "./tracked.js";
 
 const { loadBrief, storePrediction, recordStep } = proxyLocalActivities<
   PredictActivities & RunActivities
@@ -56,7 +56,7 @@ async function failOpen<Result>(
   try {
     return await work;
   } catch (error) {
-    if (isCancellation(error)) throw error;
+    rethrowIfCancelled(error);
     const result = standIn(causeOf(error));
     await recordStep(seat, result);
     return result;

@@ -11,6 +11,11 @@ export function causeOf(error: unknown): string {
   return rootCause(error) ?? "unknown failure";
 }
 
+/** Passes an error on if this workflow was cancelled. A cancelled child is only a failed one. */
+export function rethrowIfCancelled(error: unknown): void {
+  if (CancellationScope.current().consideredCancelled) throw error;
+}
+
 /** Marks a workflow's row in `runs` as failed, if its work fails. */
 export async function reportingFailure<Result>(work: () => Promise<Result>): Promise<Result> {
   try {

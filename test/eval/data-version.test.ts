@@ -36,6 +36,11 @@ test("it rises when an earlier fixture moves away, which changes the days of res
   expect(await rise(set(earlier, "match_day = '2025-03-01', kickoff = '2025-03-01'"))).toBe(1);
 });
 
+test("it rises when an earlier fixture is added, but not a later one", async () => {
+  expect(await rise(() => addMatch(db, "2025-02-03", "Vale", "Port"))).toBe(1);
+  expect(await rise(() => addMatch(db, "2025-02-09", "Port", "Vale"))).toBe(0);
+});
+
 test("it rises when the kick-off is put back, so that a retrospective forecast is not served", async () => {
   expect(await rise(set(match, "kickoff = '2025-02-04T20:00Z'"))).toBe(1);
 });

@@ -43,7 +43,8 @@ describe("settling", () => {
     expect((await settlementOf(prediction)).rps).toBeCloseTo(((1 - home) ** 2 + away ** 2) / 2, 12);
 
     await setResult(t.db, id, "finished", [1, 1]);
-    expect(await settle()).toMatchObject({ resettled: 1 });
+    const { stdout } = await runCli(["settle", "--json"], t.settings);
+    expect(JSON.parse(stdout)).toMatchObject({ resettled: 1 });
     expect((await settlementOf(prediction)).rps).toBeCloseTo((home ** 2 + away ** 2) / 2, 12);
 
     await setResult(t.db, id, "finished", [3, 0], true);
@@ -124,6 +125,17 @@ describe("the scoreboard", () => {
     );
     expect(rows[0].vs_market.mean).toBeCloseTo(rows[0].rps - 5 / 18, 9);
     expect(rows[0].vs_market.verdict).toBe("too_early");
+    const { home, draw, away } = last.probabilities;
+    const binned = rows[0].calibration.filter(({ count }) => count > 0);
+    const total = (of) => binned.reduce((sum, bin) => sum + bin.count * of(bin), 0);
+    expect([total(() => 1), total((bin) => bin.observed)]).toEqual([3, 1]);
+    expect(binned.at(-1)).toMatchObject({ count: 1, observed: 1 });
+    expect(binned.at(-1).forecast).toBeCloseTo(Math.max(home, draw, away), 12);
+    expect(rows[0].latency_ms).toBe(last.usage.latency_ms);
+    const { home: win, away: loss } = last.baseline.probabilities;
+    const [h2h, form] = rows[0].specialists.map(({ edge_value }) => edge_value.mean);
+    expect(h2h).toBeCloseTo((1 - (win - loss)) / 2, 12);
+    expect(form).toBeCloseTo(-h2h, 12);
     // The home win beat the baseline's expectation, so leaning home was right.
     expect(rows[0].specialists).toMatchObject([
       { agent: "h2h", had_data: 1, dropped_evidence: 0.5, pointed_right: 1 },

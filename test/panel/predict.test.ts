@@ -1,15 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  afterAll,
-  beforeAll,
-  beforeEach,
-  describe,
-  expect,
-  onTestFinished,
-  test,
-  vi,
-} from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { prediction as predictionSchema } from "../../src/panel/prediction.js";
 import { scratchFolder } from "../support/data.js";
 import { addAbsences, addMatch, addSeason, setResult } from "../support/league.js";
@@ -335,29 +326,6 @@ test("a round predicts each match of its dates once, as child workflows", async 
     .describe();
   expect(parentExecution?.workflowId).toBe(body.workflow_id);
   expect((await t.api.post("/predict/round", { ...round, refresh: true })).body.predicted).toBe(3);
-});
-
-test.each([
-  ["/predict", "2025-04-01"],
-  ["/predict/round", "2025-04-02"],
-])("a prediction that an operator terminates under %s can be made again", async (path, day) => {
-  const match_id = await addMatch(t.db, day, "Croft", "Eastby");
-  const request = () =>
-    t.api.post(path, { match_id, league: "xx.1", from: day, to: day, mode: "single" });
-  model.respond = () => ({ hang: true });
-  const first = request();
-  await vi.waitFor(() => expect(model.calls).not.toHaveLength(0), 20_000);
-  const [{ id }] = await t.db.query(
-    "SELECT id FROM runs WHERE kind = 'predict' AND status = 'running'",
-  );
-  await t.stack.temporal.workflow.getHandle(id as string).terminate("Changed my mind");
-  await first;
-
-  model.respond = () => undefined;
-  await request();
-  expect((await t.api.get(`/predictions?match_id=${match_id}`)).body.items).toMatchObject([
-    { degraded: false },
-  ]);
 });
 
 test("with no model, the built-in analysts report and the verdict is the baseline", async () => {

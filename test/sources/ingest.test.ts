@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { checkSources, describeInputs, ensureData } from "../../src/client/ingest.js";
 import { awaitRun, followRun } from "../../src/client/runs.js";
+import { ingestSeason } from "../../src/sources/ingest/steps.js";
 import { runCli } from "../support/cli.js";
 import { hasRealData, realData, scratchFolder } from "../support/data.js";
 import { loopbackServer } from "../support/http.js";
@@ -99,6 +100,28 @@ describe("any source", () => {
     services.serve(OPENFOOTBALL, (response) => response.writeHead(200).write("{"));
     expect((await ingest("openfootball")).error).toContain("no full reply came within 2 s");
     expect(services.requests).toHaveLength(2);
+  });
+
+  test("a step that is repeated after a crash counts its rows once", async () => {
+    const good = understatRow("2025-08-16 14:00:00", "Arsenal", "Leeds", [5, 0]);
+    services.serve(UNDERSTAT, answer(200, understatFile(good, { ...good, datetime: "soon" })));
+    const run = await ingest("understat");
+    expect(run).toMatchObject({ added: 1, rejected: 1 });
+    const step = { source: "understat", league: "en.1", season: "2025-26", run: run.id };
+    await ingestSeason(app.stack, step, new AbortController().signal);
+    expect((await app.api.get("/ingest/runs")).body.items).toEqual([run]);
+  });
+
+  test("a run that an operator terminates shows as failed", async () => {
+    services.serve(OPENFOOTBALL, (response) => response.writeHead(200).write("{"));
+    const batch = await app.api.post("/ingest/openfootball", { league: "en.1", season: "2025-26" });
+    await vi.waitFor(() => expect(services.requests).not.toHaveLength(0), 20_000);
+    await app.stack.temporal.workflow.getHandle(batch.body.id).terminate();
+    await vi.waitFor(async () => {
+      expect((await app.api.get("/ingest/runs")).body.items).toMatchObject([
+        { status: "failed", error: expect.stringContaining("terminated") },
+      ]);
+    }, 20_000);
   });
 
   test("runs side by side share one rate limit", async () => {

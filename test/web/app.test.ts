@@ -108,6 +108,18 @@ describe.skipIf(!hasChromium)("the web app, in Chromium", { timeout: 180_000 }, 
     await expectUsable(await browser.visit(`/matches/${prediction.match_id}`, PHONE));
   });
 
+  test("the league view has the API's table and projection", async () => {
+    const page = await browser.visit("/leagues/demo");
+    const [leader] = (await t.api.get("/leagues/demo/standings")).body.items;
+    const [favourite] = (await t.api.get("/leagues/demo/projection")).body.items;
+    const firstRow = (name: RegExp) =>
+      page.getByRole("region", { name }).last().locator("tbody tr").first();
+    await shows(firstRow(/^League table/)).toContainText(
+      new RegExp(`${leader.team.name}.*${leader.points}`),
+    );
+    await shows(firstRow(/^Season projection/)).toContainText(favourite.team.name);
+  });
+
   test("a predicted round reaches the scoreboard once its results are in", async () => {
     model.respond = () => undefined;
     const page = await browser.visit("/favicon.svg");

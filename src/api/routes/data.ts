@@ -7,6 +7,7 @@ import { Refusal } from "../../errors.js";
 import { leagueCode, seasonName, text } from "../../matches/schemas.js";
 import { joinContents, readBytes } from "../../sources/files.js";
 import { importContents, importResult, type ImportResult } from "../../sources/import.js";
+import { reconcileRun } from "../../runs/reconcile.js";
 import { ingestRun, listIngestRuns, worstProblems } from "../../sources/ingest-runs.js";
 import { planIngest } from "../../sources/ingest/plan.js";
 import { DEMO_LEAGUE } from "../../sources/leagues.js";
@@ -68,7 +69,13 @@ export function dataRoutes(stack: Stack): Route[] {
       permission: "read",
       query: pageQuery.extend({ source: text(40).optional() }),
       replies: { 200: { description: "Newest first", schema: pageOf(ingestRun) } },
-      handle: ({ query }) => listIngestRuns(stack.db, query),
+      async handle({ query }) {
+        const page = await listIngestRuns(stack.db, query);
+        const open = page.items.flatMap((each) => (each.status === "running" && each.run_id) || []);
+        if (open.length === 0) return page;
+        await Promise.all(open.map((id) => reconcileRun(stack, id)));
+        return listIngestRuns(stack.db, query);
+      },
     }),
     route({
       method: "post",

@@ -1,9 +1,10 @@
+import type { Database } from "../../db/database.js";
 import type { Services } from "../../services.js";
 import { clubFinder, storedAliases } from "../clubs/directory.js";
 import { refreshDemo } from "../demo/index.js";
 import { createClient } from "../http/client.js";
 import { SourceError, unlessAbsent } from "../http/errors.js";
-import { addProgress, countErrors } from "../ingest-runs.js";
+import { addCounts, addProblems, countErrors } from "../ingest-runs.js";
 import { DEMO_LEAGUE, leagueInfo } from "../leagues.js";
 import { DAY_MS } from "../local-time.js";
 import type { NormalizedMatch } from "../normalized-match.js";
@@ -13,6 +14,7 @@ import { reportsOf, type Report } from "../reconcile/report.js";
 import { SOURCES } from "../registry.js";
 import type { SeasonRequest, Source, UpcomingMatch } from "../source.js";
 import { storeAbsences } from "../store/absences.js";
+import type { Changes } from "../store/rewrite.js";
 import { storeReports } from "../store/store.js";
 import { enabledSource } from "../switches.js";
 import { currentSeason, type IngestJob } from "./plan.js";
@@ -49,6 +51,10 @@ function checkReadable(source: Source, { items, problems }: Reading<unknown>): v
   throw new SourceError("unreadable", `${source.name}: no row can be read. ${first}`);
 }
 
+function storeCounted(db: Database, { run }: Step, reports: Report[]): Promise<Changes> {
+  return storeReports(db, reports, (sql, changes) => addCounts(sql, run, changes));
+}
+
 export async function ingestSeason(
   services: Services,
   step: Step,
@@ -56,7 +62,7 @@ export async function ingestSeason(
 ): Promise<FurtherSteps> {
   const { db, clock } = services;
   if (step.source === DEMO_LEAGUE.code) {
-    await addProgress(db, step.run, await refreshDemo(db, clock()));
+    await addCounts(db, step.run, await refreshDemo(db, clock()));
     return { details: false, absences: false };
   }
   const [source, request] = prepare(services, step, signal);
@@ -65,9 +71,8 @@ export async function ingestSeason(
     checkReadable(source, reading);
     const stray = reading.items.find(({ league }) => league !== step.league);
     if (stray) throw new SourceError("unreadable", `${source.name} answered for ${stray.league}`);
-    const changes = await storeReports(db, reportsOf(reading.items, clock()));
-    const problems = [...reading.problems, ...changes.problems];
-    await addProgress(db, step.run, { ...changes, problems });
+    const changes = await storeCounted(db, step, reportsOf(reading.items, clock()));
+    await addProblems(db, step.run, "season", [...reading.problems, ...changes.problems]);
   }
   return {
     details: source.fetchDetails !== undefined,
@@ -117,8 +122,8 @@ export async function ingestDetails(
       if (!isLate) detailed.push({ ...report, said: { ...(said ?? report.said), ...stamp } });
     }
   } finally {
-    const { changed } = await storeReports(db, detailed);
-    await addProgress(db, step.run, { changed, problems });
+    await storeCounted(db, step, detailed);
+    await addProblems(db, step.run, `details-${batch[0]?.id}`, problems);
   }
   return due.length > batch.length ? batch.at(-1)!.id : null;
 }
@@ -152,6 +157,9 @@ export async function ingestAbsences(
   const reading = await source.fetchAbsences!({ ...request, matches, clubId });
   checkReadable(source, reading);
   const lists = reading.items.map((list) => ({ ...list, taken_at: clock() }));
-  const absence_lists = await storeAbsences(db, source.name, lists, betterThan(source));
-  await addProgress(db, step.run, { absence_lists, problems: reading.problems });
+  await db.transaction(async (sql) => {
+    const absence_lists = await storeAbsences(sql, source.name, lists, betterThan(source));
+    await addCounts(sql, step.run, { absence_lists });
+    await addProblems(sql, step.run, "absences", reading.problems);
+  });
 }

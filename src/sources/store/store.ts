@@ -53,12 +53,20 @@ function clashOfSeasons({ league, season }: NormalizedMatch): Changes {
   return { added: 0, changed: 0, unchanged: 0, problems };
 }
 
-/** Stores each league and season whole or not at all. */
-export async function storeReports(db: Database, reports: Report[]): Promise<Changes> {
+/** Stores each league and season whole or not at all, in one transaction with `alongside`. */
+export async function storeReports(
+  db: Database,
+  reports: Report[],
+  alongside?: (sql: Sql, changes: Changes) => Promise<void>,
+): Promise<Changes> {
   const total: Changes = { added: 0, changed: 0, unchanged: 0, problems: [] };
   for (const season of bySeason(reports)) {
     const changes = await db
-      .transaction((sql) => storeSeason(sql, season))
+      .transaction(async (sql) => {
+        const made = await storeSeason(sql, season);
+        await alongside?.(sql, made);
+        return made;
+      })
       .catch((error: { code?: string }) => {
         if (error.code !== UNIQUE_VIOLATION) throw error;
         return clashOfSeasons(season[0]!.said);

@@ -47,6 +47,11 @@ function LeaguePage({ league, leagues }: { league: League; leagues: League[] }):
           projection simulates them.
         </Notice>
       )}
+      {projection.data?.fixtures_may_be_missing && (
+        <Notice>
+          Only stored fixtures are projected: this league's format does not show how many are left.
+        </Notice>
+      )}
       {projection.data?.remaining_matches !== 0 && (
         <Card title="How the season could end">
           <Loaded query={projection}>{(found) => <ProjectionTable projection={found} />}</Loaded>

@@ -49,8 +49,6 @@ export function ProjectionTable({ projection }: { projection: Projection }): Rea
         The chance of each final position, in per cent, from {simulations.toLocaleString()}{" "}
         simulations of the {counted(remaining_matches, "match", "matches")} left. The bottom{" "}
         {relegation_places} count as relegated.
-        {projection.fixtures_may_be_missing &&
-          " Only stored fixtures are played: this league's format does not show how many are left."}
       </p>
     </>
   );
