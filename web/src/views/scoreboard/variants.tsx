@@ -59,9 +59,9 @@ export function Variants({ rows }: { rows: [ScoreboardRow, ...ScoreboardRow[]] }
       head: "Variant",
       kind: "text",
       cell: (row) => (
-        <>
+        <div className="min-w-36">
           <b>{nameOf(row)}</b> {row.simulated && <Badge tone="warn">simulated</Badge>}
-        </>
+        </div>
       ),
     },
     { head: "Matches", cell: (row) => row.count.toLocaleString() },
