@@ -43,15 +43,20 @@ export interface PlayedSeason {
   last: string;
 }
 
+/** "2021-22 to 2024-25", or the season alone when there is one. */
+export function seasonSpan(held: Pick<PlayedSeason, "season">[]): string {
+  const seasons = held.map(({ season }) => season).sort();
+  return [...new Set([seasons[0], seasons.at(-1)])].join(" to ");
+}
+
 /** Refuses a scope that leaves a league, or the whole backtest, with nothing to score. */
 export function checkScope(held: Pick<PlayedSeason, "league" | "season">[], scope: Scope): void {
   const scored = new Set(held.filter((each) => inScope(each, scope)).map((each) => each.league));
   const empty = scope.leagues?.filter((league) => !scored.has(league)) ?? [];
   if (scored.size > 0 && empty.length === 0) return;
-  const spans = [...new Set(held.map((each) => each.league))].sort().map((league) => {
-    const seasons = held.flatMap((each) => (each.league === league ? each.season : [])).sort();
-    return `${league} ${seasons[0]} to ${seasons.at(-1)}`;
-  });
+  const spans = [...new Set(held.map((each) => each.league))]
+    .sort()
+    .map((league) => `${league} ${seasonSpan(held.filter((each) => each.league === league))}`);
   throw new Refusal(
     "not_found",
     `There is no played match to score${empty.length > 0 ? ` in ${empty.join(", ")}` : ""}` +

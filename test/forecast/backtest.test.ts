@@ -62,7 +62,7 @@ describe("touchline backtest", () => {
 
   test.each([
     [["--league", "es.1"], "no played match to score in es.1"],
-    [["--from", "2030-31"], "The data has: en.1 2024-25 to 2024-25"],
+    [["--from", "2030-31"], "The data has: en.1 2024-25."],
     [["--from", "2025", "--to", "2024"], "is after the last"],
     [["--out", file("E0.csv")], "would be overwritten"],
     [["--out", file("no/such.csv")], "Could not write"],

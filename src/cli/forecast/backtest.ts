@@ -6,8 +6,10 @@ import {
   checkSeasonOrder,
   loadPlayed,
   playedSeasons,
+  runBacktest,
+  seasonSpan,
+  type BacktestRequest,
 } from "../../baseline/backtest.js";
-import { runBacktest, type BacktestRequest } from "../../baseline/backtest.js";
 import { readMatches } from "../../baseline/files.js";
 import { scoreTables, stakingTable } from "../../baseline/scorecard-tables.js";
 import { trialsCsv } from "../../baseline/trials-csv.js";
@@ -81,7 +83,7 @@ function describe({ by_league, by_season, inputs_used, version }: Scorecard): st
     .map(([inputs, count]) => `${inputs} for ${count}`);
   return (
     `Baseline ${version} on ${by_league.map(({ league }) => league).join(", ")}, ` +
-    `${by_season[0]!.season} to ${by_season.at(-1)!.season}. Inputs: ${used.join(", ")} matches.`
+    `${seasonSpan(by_season)}. Inputs: ${used.join(", ")} matches.`
   );
 }
 

@@ -50,7 +50,7 @@ function Results({ backtest, league }: { backtest: LeagueBacktest; league: Leagu
   return (
     <>
       <Card
-        title={`Backtest of the baseline: ${league.name}, ${from} to ${to}`}
+        title={`Backtest of the baseline: ${league.name}, ${from === to ? from : `${from} to ${to}`}`}
         intro="Each match is forecast from the results before its day. Differences are in RPS, with 95% intervals; left is better."
         actions={
           <Badge tone="warn">
