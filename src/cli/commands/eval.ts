@@ -42,12 +42,12 @@ async function showScoreboard(options: ScoreboardFilter & JsonOption): Promise<v
 
 export function evalCommands(): Command[] {
   return [
-    command("settle", "Score predictions against the results stored").action(settle),
-    filtered("eval", "Print the scoreboard: one row for each variant")
+    command("settle", "score predictions against the results stored").action(settle),
+    filtered("eval", "print the scoreboard: one row for each variant")
       .option("--retrospective", "predictions made after kick-off instead")
       .option("--degraded", "predictions whose verdict failed instead")
       .action(showScoreboard),
-    filtered("experiment", "Compare variants on the same past matches")
+    filtered("experiment", "compare variants on the same past matches")
       .argument("<variants...>", "each MODE[:PROMPT_VERSION][@MODEL[+SPECIALIST_MODEL]]")
       .option("--matches <count>", "the latest this many; 100 by default", count)
       .option("--max-calls <count>", "the budget; by default a tenth more than it needs", count)

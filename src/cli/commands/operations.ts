@@ -37,7 +37,7 @@ async function schedules(
 
 export function operationCommands(): Command[] {
   return [
-    command("schedules", "List the schedules, or pause, resume or run one")
+    command("schedules", "list the schedules, or pause, resume or run one")
       .addArgument(
         new Argument("[action]").choices(["list", "pause", "resume", "run"]).default("list"),
       )
@@ -45,7 +45,7 @@ export function operationCommands(): Command[] {
       .action(schedules),
     command(
       "doctor",
-      "Check the servers, the sources and the models, and name the fix for each fault",
+      "check the servers, the sources and the models, and name the fix for each fault",
     ).action(async (options: JsonOption) => (await import("../doctor.js")).doctor(options)),
   ];
 }

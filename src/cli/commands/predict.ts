@@ -5,7 +5,7 @@ import type { PredictOptions } from "../predict.js";
 
 export function predictCommands(): Command[] {
   return [
-    command("predict", "Predict two clubs' next meeting or, with no clubs, print the next round")
+    command("predict", "predict two clubs' next meeting or, with no clubs, print the next round")
       .argument("[club]", "any known spelling")
       .argument("[opponent]")
       .option("--date <day>", "the meeting on this day instead", parsedBy(day))

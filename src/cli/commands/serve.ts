@@ -5,11 +5,11 @@ import { withDatabase } from "../with-database.js";
 
 export function serveCommands(): Command[] {
   return [
-    command("up", "Run everything: servers, worker, schedules, API and web app").action(
+    command("up", "run everything: servers, worker, schedules, API and web app").action(
       async (options: JsonOption) => (await import("../up.js")).up(options),
     ),
 
-    command("worker", "Run a worker, and keep the schedules in line with the settings").action(
+    command("worker", "run a worker, and keep the schedules in line with the settings").action(
       async (options: JsonOption) => {
         const { serve, serveMetrics, serveSchedules, serveWorker } = await import("../serve.js");
         await serve({ owner: false, logLevel: "info" }, async (serving) => {
@@ -21,7 +21,7 @@ export function serveCommands(): Command[] {
       },
     ),
 
-    command("api", "Run the API and the web app").action(async (options: JsonOption) => {
+    command("api", "run the API and the web app").action(async (options: JsonOption) => {
       const { serve, serveApi } = await import("../serve.js");
       await serve({ owner: false, logLevel: "info" }, async (serving) => {
         const url = await serveApi(serving);
@@ -29,7 +29,7 @@ export function serveCommands(): Command[] {
       });
     }),
 
-    command("migrate", "Bring the database's schema up to date").action(
+    command("migrate", "bring the database's schema up to date").action(
       async (options: JsonOption) => {
         const { loadConfig } = await import("../../config.js");
         const { migrate } = await import("../../db/migrate.js");
