@@ -1,5 +1,5 @@
 // How the panel and `ask` fare with a real language model: the one that the LLM_* settings name.
-// npm run bench:model -- [--json] [--fixtures 20] [--questions 4] [--minutes N]
+// npm run bench:model -- [--json] [--fixtures 20] [--questions 4] [--minutes N] [--journal FILE]
 import { Command } from "commander";
 import { z } from "zod";
 import { parsedBy } from "../src/cli/command.js";
@@ -9,6 +9,7 @@ import { modelBaseUrl, modelNames } from "../src/llm/models.js";
 import { llmSettings } from "../src/llm/settings.js";
 import { runCli } from "../test/support/cli.js";
 import { hasRealData, realData } from "../test/support/data.js";
+import { openJournal } from "./model/journal.js";
 import { predictFixtures, scorePanel, type Limits } from "./model/panel.js";
 import { putQuestions, QUESTIONS } from "./model/questions.js";
 import { renderReport } from "./model/report.js";
@@ -19,8 +20,11 @@ const program = new Command("bench:model")
   .option("--json", "print the figures, with every prediction and answer")
   .option("--fixtures <n>", "how many matches to predict", count, 20)
   .option("--minutes <n>", "start no more fixtures after this long", count, Infinity)
+  .option("--journal <file>", "save each prediction here, and go on after those already there")
   .option("--questions <n>", "how many questions to ask", count, QUESTIONS.length);
-const options = program.parse().opts<Limits & { json?: boolean; questions: number }>();
+const options = program
+  .parse()
+  .opts<Limits & { json?: boolean; journal?: string; questions: number }>();
 
 const config = loadConfig();
 const models = modelNames(config) ?? program.error("Set LLM_BASE_URL and LLM_SPECIALIST_MODEL.");
@@ -40,7 +44,7 @@ try {
   if (imported.status !== 0) throw new Error(`The import failed: ${imported.stderr}`);
   await Promise.all([deployment.start("api"), deployment.start("worker")]);
 
-  const sittings = await predictFixtures(deployment, options);
+  const sittings = await predictFixtures(deployment, options, openJournal(options.journal));
   const answers = await putQuestions(deployment, QUESTIONS.slice(0, options.questions));
   const panel = scorePanel(sittings);
   print(options, { models, panel, answers, sittings }, () => renderReport(models, panel, answers));

@@ -5,6 +5,7 @@ import { prediction, type Prediction } from "../../src/panel/prediction.js";
 import type { FailedAttempt } from "../../src/panel/store.js";
 import type { Deployment } from "../stack/deployment.js";
 import { median } from "../stack/timing.js";
+import type { Journal } from "./journal.js";
 import { runToEnd } from "./runs.js";
 
 const LEAGUE = "en.1";
@@ -57,18 +58,23 @@ async function sit({ api, db }: Deployment, matchId: number): Promise<Sitting> {
 }
 
 /** The league's latest finished matches, one at a time, each from what was known before it. */
-export async function predictFixtures(deployment: Deployment, limits: Limits): Promise<Sitting[]> {
+export async function predictFixtures(
+  deployment: Deployment,
+  limits: Limits,
+  journal: Journal<Sitting>,
+): Promise<Sitting[]> {
   const deadline = Date.now() + limits.minutes * 60_000;
   const matches = await deployment.db.query<{ id: number }>(
     `SELECT m.id FROM matches m JOIN teams home ON home.id = m.home_id
      WHERE league = $1 AND status = 'finished' ORDER BY kickoff DESC, home.name LIMIT $2`,
     [LEAGUE, limits.fixtures],
   );
-  const sittings: Sitting[] = [];
-  for (const { id } of matches) {
+  const sittings = journal.earlier.slice(0, matches.length);
+  for (const { id } of matches.slice(sittings.length)) {
     if (Date.now() > deadline) break;
     const sitting = await sit(deployment, id);
     sittings.push(sitting);
+    journal.record(sitting);
     const faults = sitting.failed_attempts.map(({ seat, error }) => `\n  ${seat}: ${error}`);
     say(`Fixture ${sittings.length} of ${matches.length}${faults.join("")}`);
   }
