@@ -1,13 +1,19 @@
 import { LRUCache } from "lru-cache";
 
-/** Keeps a pure function's latest results. */
+/** Keeps up to `max` results of a pure function, then starts afresh. Ranking them would cost more than most do. */
 export function memoised<Key extends string | number, Value>(
   compute: (key: Key) => Value,
   max = 10_000,
 ): (key: Key) => Value {
-  // Boxed, since the cache cannot hold undefined.
-  const cache = new LRUCache<Key, [Value]>({ max, memoMethod: (key) => [compute(key)] });
-  return (key) => (cache.get(key) ?? cache.memo(key))[0];
+  const kept = new Map<Key, Value>();
+  return (key) => {
+    const known = kept.get(key);
+    if (known !== undefined || kept.has(key)) return known as Value;
+    const value = compute(key);
+    if (kept.size >= max) kept.clear();
+    kept.set(key, value);
+    return value;
+  };
 }
 
 /** Computes a value when it is first asked for. */

@@ -54,7 +54,8 @@ const SHOWN_WARNINGS = 3;
 const SHOWN_ERRORS = 20;
 
 async function fromFiles(paths: string[], request: BacktestRequest): Promise<Prepared> {
-  const { matches, problems } = readMatches(paths, request.leagues, await unpackWorkbooks(paths));
+  const workbooks = await unpackWorkbooks(paths);
+  const { matches, problems } = readMatches(paths, request.leagues, workbooks, request.from);
   const warnings = problems.filter((problem) => problem.severity === "warning");
   for (const warning of warnings.slice(0, SHOWN_WARNINGS)) say(describeProblem(warning));
   if (warnings.length > SHOWN_WARNINGS) say(`More warnings: ${warnings.length - SHOWN_WARNINGS}.`);

@@ -77,7 +77,7 @@ export function findFiles(paths: readonly string[]): string[] {
   });
 }
 
-const portable = (path: string): string => resolve(path).replaceAll(sep, "/");
+export const portable = (path: string): string => resolve(path).replaceAll(sep, "/");
 
 export function leagueInPath(path: string): string | undefined {
   return SOURCES.map((source) => source.leagueInPath?.(portable(path))).find(Boolean);

@@ -1,6 +1,8 @@
 import { clubIdentity, listedName } from "../../football/teams/identity.js";
 import { betterSpelling } from "../../football/teams/spelling.js";
-import { findFiles, leagueInPath, readFilesSync, type Workbooks } from "./files.js";
+import { startYear } from "../../football/competitions/seasons.js";
+import { seasonInPath } from "./results/season.js";
+import { findFiles, leagueInPath, portable, readFilesSync, type Workbooks } from "./files.js";
 import { flatGroup, group } from "d3-array";
 import { EUROPE } from "../../maths/ratings/associations.js";
 import { placeClub } from "../../football/teams/abroad.js";
@@ -18,6 +20,8 @@ import { spellingsIn, type Report } from "../store/reconcile/report.js";
 export interface LoadOptions extends Hints {
   /** Only these scopes, as in ["en", "es"]. Files whose paths name another are not opened. */
   scopes?: readonly string[];
+  /** Nor are football-data's files of the seasons that began before this year. */
+  firstYear?: number;
   workbooks?: Workbooks;
 }
 
@@ -105,11 +109,15 @@ function compare(a: string, b: string): number {
 /** Reads files and folders in any source's format into one list of real matches, with no server. */
 export function loadMatches(
   paths: readonly string[],
-  { workbooks, ...options }: LoadOptions = {},
+  { workbooks, firstYear = 0, ...options }: LoadOptions = {},
 ): Loaded {
   const isWanted = (league: string | undefined): boolean =>
     !league || (options.scopes?.includes(leagueInfo(league).scope) ?? true);
-  const wanted = findFiles(paths).filter((path) => isWanted(leagueInPath(path)));
+  const wanted = findFiles(paths).filter((path) => {
+    const league = leagueInPath(path);
+    const season = league && seasonInPath(portable(path));
+    return isWanted(league) && (!season || startYear(season) >= firstYear);
+  });
   const today = localDay("UTC", new Date());
   const { files, problems } = readFilesSync(wanted, { today, ...options }, workbooks);
   const reports = settleSeasons(
@@ -142,7 +150,12 @@ export function loadMatches(
         const { code, kind, tier } = league;
         matches.push(
           Object.assign(facts, {
-            ...{ league: code, kind, scope, tier, home: home.name, away: away.name },
+            league: code,
+            kind,
+            scope,
+            tier,
+            home: home.name,
+            away: away.name,
             countries: scope === EUROPE ? { home: home.country, away: away.country } : undefined,
           }),
         );

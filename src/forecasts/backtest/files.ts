@@ -1,4 +1,4 @@
-import { type PlayedMatch } from "../../maths/ratings/history.js";
+import { windowStart, type PlayedMatch } from "../../maths/ratings/history.js";
 import { COEFFICIENTS, EUROPE, scopesBehind } from "../../maths/ratings/associations.js";
 import { expandCodes, leagueInfo } from "../../football/competitions/listed.js";
 import type { Workbooks } from "../../data/files/files.js";
@@ -54,12 +54,14 @@ function pricesOf(
 /**
  * The played matches in files or folders of any source's format, each once. With `leagues`, only
  * what their forecasts need is read. If one league is given and no file names it, those that name none are
- * taken to be it. To read .xlsx files too, pass `await unpackWorkbooks(paths)`.
+ * taken to be it. To read .xlsx files too, pass `await unpackWorkbooks(paths)`. With `from`, the
+ * first season to forecast, files that are too old to teach its forecasts are not opened.
  */
 export function readMatches(
   paths: readonly string[],
   leagues?: readonly string[],
   workbooks?: Workbooks,
+  from?: string,
 ): MatchFiles {
   // A league reads UEFA's cups too, for its clubs' rest.
   const scopes =
@@ -69,13 +71,14 @@ export function readMatches(
       return [...scopesBehind(scope), ...(COEFFICIENTS.has(scope) ? [EUROPE] : [])];
     });
   const only = leagues?.length === 1 ? leagues[0] : undefined;
-  const named = loadMatches(paths, { scopes, workbooks });
+  const firstYear = from ? Number.parseInt(windowStart(`${Number.parseInt(from)}-01-01`)) : 0;
+  const named = loadMatches(paths, { scopes, workbooks, firstYear });
   const isUnnamed =
     only !== undefined &&
     !named.matches.some(({ league }) => expandCodes([only]).includes(league)) &&
     named.problems.some(({ severity }) => severity === "error");
   const { matches, problems, lineups } = isUnnamed
-    ? loadMatches(paths, { scopes, workbooks, league: only })
+    ? loadMatches(paths, { scopes, workbooks, firstYear, league: only })
     : named;
   const played = matches.filter((each) => each.status === "finished").map(playedMatch);
   return { matches: played, problems: problems.concat(attachLineups(played, lineups)) };

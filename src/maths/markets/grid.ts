@@ -45,7 +45,12 @@ export function scoreGrid(rates: Rates, rho = RHO): ScoreGrid {
   const held = { home: bounded(rates.home), away: bounded(rates.away) };
   const [home, away] = [goalProbabilities(held.home), goalProbabilities(held.away)];
   const mass = home.reduce((sum, p) => sum + p) * away.reduce((sum, p) => sum + p);
-  const grid = home.map((p) => away.map((q) => (p * q) / mass));
+  const grid: ScoreGrid = [];
+  for (const p of home) {
+    const row = away.slice();
+    for (let goals = 0; goals < row.length; goals++) row[goals] = (p * row[goals]!) / mass;
+    grid.push(row);
+  }
   const shift = lowScoreShift(held, rho);
   grid[0]![0]! += shift;
   grid[1]![1]! += shift;
@@ -70,11 +75,16 @@ export function outcomeOf({ home, away }: Score): Outcome {
 }
 
 export function outcomeProbabilities(grid: ScoreGrid): Probabilities {
-  return {
-    home: chanceOf(grid, (home, away) => home > away),
-    draw: chanceOf(grid, (home, away) => home === away),
-    away: chanceOf(grid, (home, away) => home < away),
-  };
+  let [home, draw, away] = [0, 0, 0];
+  for (let scored = 0; scored < grid.length; scored++) {
+    const row = grid[scored]!;
+    for (let conceded = 0; conceded < row.length; conceded++) {
+      if (scored > conceded) home += row[conceded]!;
+      else if (scored < conceded) away += row[conceded]!;
+      else draw += row[conceded]!;
+    }
+  }
+  return { home: Math.min(1, home), draw: Math.min(1, draw), away: Math.min(1, away) };
 }
 
 /** Whole percentages that add up to 100, by the largest remainders. */
@@ -103,11 +113,12 @@ export function likelyScores(grid: ScoreGrid, count: number): LikelyScore[] {
 /** The likeliest score that gives `outcome`, or the likeliest of all. */
 export function likeliestScoreOf(grid: ScoreGrid, outcome?: Outcome): LikelyScore {
   let best = { home: 0, away: 0, probability: -1 };
-  grid.forEach((row, home) =>
-    row.forEach((probability, away) => {
-      if (probability <= best.probability) return;
+  for (let home = 0; home < grid.length; home++) {
+    for (let away = 0; away < grid[home]!.length; away++) {
+      const probability = grid[home]![away]!;
+      if (probability <= best.probability) continue;
       if (!outcome || outcomeOf({ home, away }) === outcome) best = { home, away, probability };
-    }),
-  );
+    }
+  }
   return best;
 }

@@ -23,6 +23,7 @@ export interface Rater extends Learner {
 export class AsOfCursor<Taught extends Learner> {
   private learner: Taught | undefined;
   private day = "";
+  private end = "";
   private next = 0;
 
   constructor(
@@ -35,8 +36,9 @@ export class AsOfCursor<Taught extends Learner> {
   before(day: string): Taught {
     if (this.learner && day === this.day) return this.learner;
     const { history } = this;
-    if (!this.learner || day < this.day || day >= windowEnd(this.day, this.kind)) {
+    if (!this.learner || day < this.day || day >= this.end) {
       const start = windowStart(day, this.kind);
+      this.end = windowEnd(day, this.kind);
       this.learner = this.create(day);
       this.next = history.findLastIndex((match) => match.day < start) + 1;
     }

@@ -14,8 +14,8 @@ import {
 } from "./history.js";
 import type { Coverage } from "./history-stats.js";
 import { ratesOf } from "./log-rates.js";
+import { FORM_DAYS } from "./moves.js";
 import { datedFixture, observationsOf, type DatedFixture } from "./observation.js";
-import { FORM_DAYS } from "./rating-filter.js";
 import { countriesOf, historyBehind } from "./scale-history.js";
 import { scaleOf, type Scale } from "./scales.js";
 import { situationTerms, logRatio, ratesAfter, strengthTerms, type Term } from "./terms.js";
@@ -127,9 +127,11 @@ export class Forecaster {
     if (fixture.home === fixture.away) throw new RangeError(`${given.home} cannot play itself.`);
     const { league, day, home, away, time } = fixture;
     const stats = scale.stats.before(day);
-    const recent = (club: Club): number => stats.countOf(club, time - THIN.days);
+    const since = time - THIN.days;
+    const history = { home: stats.countOf(home), away: stats.countOf(away) };
+    const recentHistory = { home: stats.countOf(home, since), away: stats.countOf(away, since) };
     // A national team can play six matches in a year and be well known.
-    const counted = meeting.kind === "international" ? (team: Club) => stats.countOf(team) : recent;
+    const counted = meeting.kind === "international" ? history : recentHistory;
     return {
       expectedGoals: ratesAfter(
         ratesOf(scale.logRates(fixture)),
@@ -137,9 +139,9 @@ export class Forecaster {
       ),
       inputs: inputsOf(stats.coverage(league)),
       dataThrough: stats.latest(league, 1)[0]?.day ?? stats.lastDay,
-      history: { home: stats.countOf(home), away: stats.countOf(away) },
-      recentHistory: { home: recent(home), away: recent(away) },
-      thinHistory: Math.min(counted(home), counted(away)) < THIN.matches,
+      history,
+      recentHistory,
+      thinHistory: Math.min(counted.home, counted.away) < THIN.matches,
     };
   }
 

@@ -1,4 +1,4 @@
-import { bisector } from "d3-array";
+import { bisectLeft } from "d3-array";
 import { Refusal } from "../../platform/errors.js";
 import type { Observation } from "./observation.js";
 import { outcomeOf, type Probabilities } from "../markets/grid.js";
@@ -13,30 +13,35 @@ export interface Coverage {
 
 interface LeagueCount extends Coverage {
   matches: Observation[];
+  /** The goals of its first match, its first two, and so on from none. */
+  goals: number[];
   outcomes: Probabilities;
 }
 
 /** Twenty imaginary matches, so that frequencies are sensible from the first day. */
 const USUAL_OUTCOMES: Probabilities = { home: 9, draw: 5, away: 6 };
-const byTime = bisector(({ time }: Observation) => time);
 const COVERAGE_MEMORY = 25;
 const MEMBERSHIP_MATCHES = 100;
 
 /** What history there is: who has played where and when, and with what kinds of data. */
 export class HistoryStats implements Learner {
   lastDay: string | null = null;
-  private readonly played = new Map<Club, Observation[]>();
+  private readonly played = new Map<Club, { matches: Observation[]; times: number[] }>();
   private readonly leagues = new Map<string, LeagueCount>();
 
   constructor(private readonly mostClubs = Infinity) {}
 
+  private note(club: Club, match: Observation): void {
+    let own = this.played.get(club);
+    if (!own) this.played.set(club, (own = { matches: [], times: [] }));
+    own.matches.push(match);
+    own.times.push(match.time);
+  }
+
   learn(match: Observation): void {
     this.lastDay = match.day;
-    for (const club of [match.home, match.away]) {
-      const own = this.played.get(club);
-      if (own) own.push(match);
-      else this.played.set(club, [match]);
-    }
+    this.note(match.home, match);
+    this.note(match.away, match);
     if (this.played.size > this.mostClubs) {
       throw new Refusal(
         "too_large",
@@ -44,13 +49,12 @@ export class HistoryStats implements Learner {
           "than the model rates together. Check the names of its clubs.",
       );
     }
-    const league = this.leagues.get(match.league) ?? {
-      stats: 0,
-      prices: 0,
-      matches: [],
-      outcomes: { ...USUAL_OUTCOMES },
-    };
-    this.leagues.set(match.league, league);
+    let league = this.leagues.get(match.league);
+    if (!league) {
+      league = { stats: 0, prices: 0, matches: [], goals: [0], outcomes: { ...USUAL_OUTCOMES } };
+      this.leagues.set(match.league, league);
+    }
+    league.goals.push(league.goals.at(-1)! + match.goals.home + match.goals.away);
     league.outcomes[outcomeOf(match.goals)]++;
     const memory = Math.min(COVERAGE_MEMORY, league.matches.push(match));
     league.stats += ((match.shots || match.xg ? 1 : 0) - league.stats) / memory;
@@ -69,14 +73,14 @@ export class HistoryStats implements Learner {
   }
 
   countOf(club: Club, since?: number): number {
-    const own = this.played.get(club) ?? [];
-    return own.length - (since === undefined ? 0 : byTime.left(own, since));
+    const times = this.played.get(club)?.times ?? [];
+    return times.length - (since === undefined ? 0 : bisectLeft(times, since));
   }
 
   /** How a club's matches since a day ended for it. */
   recordOf(club: Club, since: number): { won: number; drawn: number; lost: number } {
     const record = { won: 0, drawn: 0, lost: 0 };
-    for (const { home, goals, time } of this.played.get(club) ?? []) {
+    for (const { home, goals, time } of this.played.get(club)?.matches ?? []) {
       const lead = (goals.home - goals.away) * (home === club ? 1 : -1);
       if (time >= since) record[lead > 0 ? "won" : lead < 0 ? "lost" : "drawn"]++;
     }
@@ -85,6 +89,13 @@ export class HistoryStats implements Learner {
 
   latest(league: string, count: number): Observation[] {
     return this.leagues.get(league)?.matches.slice(-count) ?? [];
+  }
+
+  /** The goals of a league's latest matches, and how many matches those are. */
+  scoring(league: string, most: number): { goals: number; matches: number } {
+    const sums = this.leagues.get(league)?.goals ?? [0];
+    const matches = Math.min(most, sums.length - 1);
+    return { goals: sums.at(-1)! - sums.at(-1 - matches)!, matches };
   }
 
   /** The clubs of a league's latest matches. */

@@ -105,10 +105,10 @@ export function inPlayingOrder(a: Meeting, b: Meeting): number {
 }
 
 export function observationsOf(matches: readonly PlayedMatch[], inputs: Inputs): Observation[] {
-  return matches
-    .flatMap((match) => {
-      const goals = match.awarded ? match.playedScore : match.score;
-      return goals ? [observe(match, goals, inputs)] : [];
-    })
-    .sort(inPlayingOrder);
+  const observations: Observation[] = [];
+  for (const match of matches) {
+    const goals = match.awarded ? match.playedScore : match.score;
+    if (goals) observations.push(observe(match, goals, inputs));
+  }
+  return observations.sort(inPlayingOrder);
 }

@@ -4,7 +4,7 @@ import type { Club } from "./history.js";
 import { LinearFilter, type Part } from "./linear-filter.js";
 import { ratesOf, type LogRates } from "./log-rates.js";
 import type { DatedFixture, Observation } from "./observation.js";
-import { FORM_DAYS } from "./rating-filter.js";
+import { FORM_DAYS } from "./moves.js";
 
 /** A match costs the square of the number of teams. Four years of UEFA's cups have about 450. */
 const MOST_TEAMS = 1500;

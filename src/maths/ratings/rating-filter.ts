@@ -1,4 +1,5 @@
 import { KalmanState } from "./kalman-state.js";
+import { Moves } from "./moves.js";
 import type { DatedFixture } from "./observation.js";
 import type { Club } from "./history.js";
 
@@ -27,8 +28,7 @@ interface ClubState {
   time: number;
   season: string;
   tier: number;
-  /** How far each of its latest matches moved its rating. */
-  moves: { time: number; by: number }[];
+  moves: Moves;
 }
 
 interface Arrival {
@@ -50,8 +50,6 @@ const LEAGUE_MEMORY = 60;
 /** A club unseen for this many days has been in a division that the data lacks. */
 const LONG_ABSENCE = 300;
 const ABSENCE_FADE = 0.8;
-/** Recent form is what the matches of this many days have done to a rating. */
-export const FORM_DAYS = 45;
 
 /**
  * One rating of every club of a scope, as a random walk. A match shows its league's term, plus
@@ -138,13 +136,7 @@ export class RatingFilter {
 
   /** The part of a club's rating that its recent matches have added. */
   recentMove(club: Club, time: number): number {
-    const moves = this.clubs.get(club)?.moves ?? [];
-    return moves.reduce((sum, move) => sum + (time - move.time <= FORM_DAYS ? move.by : 0), 0);
-  }
-
-  private noteMove({ moves, time }: ClubState, by: number): void {
-    if (moves[0] && time - moves[0].time > FORM_DAYS) moves.shift();
-    moves.push({ time, by });
+    return this.clubs.get(club)?.moves.recent(time) ?? 0;
   }
 
   /** The variance of what the two clubs add to `expected`. */
@@ -161,7 +153,7 @@ export class RatingFilter {
     const { mean, variance } = this.arrival(club, fixture);
     let state = this.clubs.get(club);
     if (!state) {
-      state = { index: this.kalman.add(0, 0), time: 0, season: "", tier: 0, moves: [] };
+      state = { index: this.kalman.add(0, 0), time: 0, season: "", tier: 0, moves: new Moves() };
       this.clubs.set(club, state);
     }
     this.kalman.means[state.index] = mean;
@@ -194,12 +186,13 @@ export class RatingFilter {
     const days = fixture.time - division.time;
     kalman.widen(division.index, (this.dynamics.leagueDrift ** 2 * days) / 100);
     const weights = [1, sign, this.termWeight(fixture)];
-    const [homeBefore, awayBefore] = [kalman.means[home]!, kalman.means[away]!];
+    const homeBefore = kalman.means[home]!;
+    const awayBefore = kalman.means[away]!;
     kalman.update([home, away, division.index], weights, score, information);
     kalman.means[home]! += nudge;
     kalman.means[away]! += sign * nudge;
-    this.noteMove(host, kalman.means[home]! - homeBefore);
-    this.noteMove(visitor, kalman.means[away]! - awayBefore);
+    host.moves.add(fixture.time, kalman.means[home]! - homeBefore);
+    visitor.moves.add(fixture.time, kalman.means[away]! - awayBefore);
     const pair = (kalman.means[home]! + kalman.means[away]!) / 2;
     division.mean += (pair - division.mean) / Math.min(LEAGUE_MEMORY, ++division.matches + 10);
     division.time = fixture.time;

@@ -55,12 +55,12 @@ class LeagueScale implements Scale {
     const { league, day } = fixture;
     const known = this.levels.get(league);
     if (known?.day === day) return known.shift;
-    const latest = this.stats.before(day).latest(league, LEVEL_MATCHES);
-    const scored = latest.reduce((sum, { goals }) => sum + goals.home + goals.away, 0);
-    const level = scoringLevel(scored, latest.length);
+    const stats = this.stats.before(day);
+    const { goals, matches } = stats.scoring(league, LEVEL_MATCHES);
+    const level = scoringLevel(goals, matches);
     let shift = 0;
-    if (latest.length > 0 && level.weight > 0) {
-      const totals = latest.map(({ home, away, neutral }) => {
+    if (matches > 0 && level.weight > 0) {
+      const totals = stats.latest(league, matches).map(({ home, away, neutral }) => {
         const rates = ratesOf(this.blended({ ...fixture, home, away, neutral }));
         return rates.home + rates.away;
       });

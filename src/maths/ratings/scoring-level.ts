@@ -2,20 +2,24 @@
 interface Prior {
   mean: number;
   goals: number;
+  /** At n, the log of goals × (goals + 1) × … with n factors, as far as it has been needed. */
+  logRising: number[];
 }
 
 /** Professional leagues lie within about an eighth of this, and the raters are tuned for them. */
-const ORDINARY: Prior = { mean: 2.7, goals: 70 };
+const ORDINARY: Prior = { mean: 2.7, goals: 70, logRising: [0] };
 /** Amateur, youth and small-sided football can be anywhere. */
-const UNUSUAL: Prior = { mean: 4, goals: 2 };
+const UNUSUAL: Prior = { mean: 4, goals: 2, logRising: [0] };
 const UNUSUAL_SHARE = 0.15;
 
 /** The log of the gamma-Poisson likelihood, without the terms that no prior changes. */
 function logEvidence(prior: Prior, goals: number, matches: number): number {
   const worth = prior.goals / prior.mean;
-  let sum = prior.goals * Math.log(worth) - (prior.goals + goals) * Math.log(worth + matches);
-  for (let goal = 0; goal < goals; goal++) sum += Math.log(prior.goals + goal);
-  return sum;
+  const { logRising } = prior;
+  for (let known = logRising.length - 1; known < goals; known++)
+    logRising.push(logRising[known]! + Math.log(prior.goals + known));
+  const rate = prior.goals * Math.log(worth) - (prior.goals + goals) * Math.log(worth + matches);
+  return rate + logRising[Math.ceil(goals)]!;
 }
 
 /**

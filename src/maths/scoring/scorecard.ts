@@ -72,62 +72,83 @@ export const scorecard = z
   .meta({ id: "Scorecard" });
 export type Scorecard = z.output<typeof scorecard>;
 
-type Forecasts = (row: BacktestRow) => Probabilities;
+/** One forecast's scores on one match. */
+type Marks = Omit<Scores, "count">;
 
-function scoresOf(rows: readonly BacktestRow[], of: Forecasts): Scores {
-  const average = (rule: typeof rps): number => mean(rows.map((row) => rule(of(row), row.outcome)));
+/** A match, with the marks of each forecast of it. */
+interface Marked extends Record<"league" | "season" | "day", string> {
+  ours: Marks;
+  frequencies: Marks;
+  closing: Marks | null;
+  distance: number;
+  isExact: boolean;
+}
+
+function marked(row: BacktestRow): Marked {
+  const { match, outcome, probabilities, closing, likeliestScore } = row;
+  const marksOf = (given: Probabilities): Marks => ({
+    rps: rps(given, outcome),
+    log_loss: logLoss(given, outcome),
+    brier: brier(given, outcome),
+    accuracy: Number(favouredOutcome(given) === outcome),
+  });
   return {
-    count: rows.length,
-    rps: average(rps),
-    log_loss: average(logLoss),
-    brier: average(brier),
-    accuracy: average((probabilities, outcome) => +(favouredOutcome(probabilities) === outcome)),
+    league: match.league,
+    season: match.season,
+    day: match.day,
+    ours: marksOf(probabilities),
+    frequencies: marksOf(row.frequencies),
+    closing: closing && marksOf(closing),
+    distance: closing ? distance(probabilities, closing) : 0,
+    isExact: likeliestScore.home === match.score.home && likeliestScore.away === match.score.away,
   };
 }
 
-function rivalOf(rows: readonly BacktestRow[], of: Forecasts): Rival {
-  const gap = (rule: typeof rps): Rival["rps_difference"] =>
-    pairedDifference(
-      rows.map((row) => rule(row.probabilities, row.outcome) - rule(of(row), row.outcome)),
-    );
+function scoresOf(all: Marks[]): Scores {
+  let [rps, loss, brier, right] = [0, 0, 0, 0];
+  for (const marks of all) {
+    rps += marks.rps;
+    loss += marks.log_loss;
+    brier += marks.brier;
+    right += marks.accuracy;
+  }
+  const count = all.length;
+  return { count, rps: rps / count, log_loss: loss / count, brier: brier / count, accuracy: right / count };
+}
+
+function rivalOf(rows: Marked[], rival: "frequencies" | "closing"): Rival {
+  const [ours, theirs] = [rows.map((row) => row.ours), rows.map((row) => row[rival]!)];
   return {
-    ...scoresOf(rows, of),
-    baseline: scoresOf(rows, (row) => row.probabilities),
-    rps_difference: gap(rps),
-    log_loss_difference: gap(logLoss),
+    ...scoresOf(theirs),
+    baseline: scoresOf(ours),
+    rps_difference: pairedDifference(ours.map((own, at) => own.rps - theirs[at]!.rps)),
+    log_loss_difference: pairedDifference(ours.map((own, at) => own.log_loss - theirs[at]!.log_loss)),
   };
 }
 
-function summarise(rows: readonly BacktestRow[]): Summary {
-  const frequencies = rivalOf(rows, (row) => row.frequencies);
+function summarise(rows: Marked[]): Summary {
+  const frequencies = rivalOf(rows, "frequencies");
   const priced = rows.filter((row) => row.closing);
-  const exact = rows.filter(
-    ({ likeliestScore, match: { score } }) =>
-      likeliestScore.home === score.home && likeliestScore.away === score.away,
-  );
   return {
     ...frequencies.baseline,
-    exact_score_accuracy: exact.length / rows.length,
+    exact_score_accuracy: rows.filter((row) => row.isExact).length / rows.length,
     frequencies,
-    distance_to_close:
-      priced.length > 0
-        ? mean(priced.map((row) => distance(row.probabilities, row.closing!)))
-        : null,
-    closing: priced.length > 0 ? rivalOf(priced, (row) => row.closing!) : null,
+    distance_to_close: priced.length > 0 ? mean(priced.map((row) => row.distance)) : null,
+    closing: priced.length > 0 ? rivalOf(priced, "closing") : null,
   };
 }
 
-function runningScores(rows: readonly BacktestRow[]): RunningScore[] {
+function runningScores(rows: Marked[]): RunningScore[] {
   const sum = { count: 0, ours: 0, frequencies: 0, priced: 0, closing: 0, lead: 0 };
-  return groups(rows, ({ match }) => match.day).map(([day, played]) => {
-    for (const { probabilities, frequencies, closing, outcome } of played) {
+  return groups(rows, ({ day }) => day).map(([day, played]) => {
+    for (const { ours, frequencies, closing } of played) {
       sum.count++;
-      sum.ours += rps(probabilities, outcome);
-      sum.frequencies += rps(frequencies, outcome);
+      sum.ours += ours.rps;
+      sum.frequencies += frequencies.rps;
       if (!closing) continue;
       sum.priced++;
-      sum.closing += rps(closing, outcome);
-      sum.lead += rps(closing, outcome) - rps(probabilities, outcome);
+      sum.closing += closing.rps;
+      sum.lead += closing.rps - ours.rps;
     }
     return {
       day,
@@ -143,27 +164,20 @@ function runningScores(rows: readonly BacktestRow[]): RunningScore[] {
 
 /** Scores a backtest's rows, which must be in order of day. */
 export function scorecardOf(rows: readonly BacktestRow[]): Scorecard {
-  const by = <Key extends "league" | "season">(
-    ...keys: Key[]
-  ): (Summary & Record<Key, string>)[] => {
-    const label = ({ match }: BacktestRow): string => keys.map((key) => match[key]).join(" ");
-    return groups(rows, label)
-      .sort(([a], [b]) => a.localeCompare(b))
-      .map(([, group]) => {
-        const names = Object.fromEntries(keys.map((key) => [key, group[0]!.match[key]]));
-        return { ...(names as Record<Key, string>), ...summarise(group) };
-      });
-  };
+  const all = rows.map(marked);
+  const by = (key: "league" | "season", some = all): [string, Marked[]][] =>
+    groups(some, (row) => row[key]).sort(([a], [b]) => a.localeCompare(b));
+  const leagues = by("league");
   const using = (inputs: string): number => rows.filter((each) => each.inputs === inputs).length;
   return {
     version: BASELINE_VERSION,
     inputs_used: { goals: using("goals"), stats: using("stats"), all: using("all") },
-    overall: rows.length > 0 ? summarise(rows) : null,
-    by_league: by("league"),
-    by_season: by("season"),
-    by_league_and_season: by("league", "season"),
+    overall: rows.length > 0 ? summarise(all) : null,
+    by_league: leagues.map(([league, own]) => ({ league, ...summarise(own) })),
+    by_season: by("season").map(([season, own]) => ({ season, ...summarise(own) })),
+    by_league_and_season: leagues.flatMap(([league, its]) => by("season", its).map(([season, own]) => ({ league, season, ...summarise(own) }))),
     calibration: calibration(rows),
-    running: thinned(runningScores(rows)),
+    running: thinned(runningScores(all)),
     staking: stakingOf(rows),
   };
 }

@@ -29,15 +29,13 @@ interface Bet {
 
 const BANKROLL = 100;
 
-function betOn({ match, probabilities, outcome, closing }: BacktestRow): Bet[] {
+function betOn({ match, probabilities, outcome, closing }: BacktestRow): Bet | undefined {
   const prices = match.preClosingPrices ?? {};
   const bet = bestBet(probabilities, prices);
-  if (!bet) return [];
+  if (!bet) return undefined;
   const { pick, price } = bet;
   const value = closingLineValue(probabilities, prices, closing);
-  return [
-    { price, kelly: kellyFraction(probabilities[pick], price), won: pick === outcome, value },
-  ];
+  return { price, kelly: kellyFraction(probabilities[pick], price), won: pick === outcome, value };
 }
 
 /** A day's bets are all placed in its morning, so together they can stake no more than there is. */
@@ -48,7 +46,7 @@ function stakesFor(strategy: Staking["strategy"], bets: Bet[], bankroll: number)
   return shares.map((share) => (Math.max(0, bankroll) * share) / Math.max(1, asked));
 }
 
-function play(strategy: Staking["strategy"], days: { day: string; bets: Bet[] }[]): Staking {
+function play(strategy: Staking["strategy"], days: { day: string; bets: Bet[] }[], all: Bet[]): Staking {
   const results: number[] = [];
   let [profit, staked, peak, drawdown] = [0, 0, 0, 0];
   const running = days.map(({ day, bets }) => {
@@ -66,14 +64,14 @@ function play(strategy: Staking["strategy"], days: { day: string; bets: Bet[] }[
   return {
     strategy,
     bets: results.length,
-    won: days.flatMap(({ bets }) => bets).filter((bet) => bet.won).length,
+    won: all.filter((bet) => bet.won).length,
     staked,
     profit,
     yield: profit / staked,
     worst_drawdown: drawdown,
     profit_per_bet: pairedDifference(results),
     closing_line_value: pairedDifference(
-      days.flatMap(({ bets }) => bets.flatMap(({ value }) => value ?? [])),
+      all.map(({ value }) => value).filter((value) => value !== undefined),
     ),
     running: thinned(running),
   };
@@ -82,7 +80,8 @@ function play(strategy: Staking["strategy"], days: { day: string; bets: Bet[] }[
 /** What betting on the baseline would have returned. Empty if it never saw an edge. */
 export function stakingOf(rows: readonly BacktestRow[]): Staking[] {
   const days = groups(rows, ({ match }) => match.day)
-    .map(([day, played]) => ({ day, bets: played.flatMap(betOn) }))
+    .map(([day, played]) => ({ day, bets: played.map(betOn).filter((bet) => bet !== undefined) }))
     .filter(({ bets }) => bets.length > 0);
-  return days.length > 0 ? staking.shape.strategy.options.map((each) => play(each, days)) : [];
+  const all = days.flatMap(({ bets }) => bets);
+  return all.length > 0 ? staking.shape.strategy.options.map((each) => play(each, days, all)) : [];
 }

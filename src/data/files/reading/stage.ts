@@ -12,6 +12,7 @@ const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
 /** The label is of a cup tie or a friendly, which is no match of this competition. */
 export function isElsewhere(label: string, { kind, name }: LeagueInfo): boolean {
+  if (!label.trim()) return false;
   const meanings = { league: ["elsewhere", "aside"], cup: ["aside"], international: [] }[kind];
   return meanings.some(
     (each) => mentions(label, "rounds", each) && !mentions(name, "rounds", each),

@@ -95,13 +95,15 @@ function joinQuotedLines(lines: string[], separator: string): void {
 
 /** A site's row has a hundred cells, of which few are read, so only those are cut out. */
 function plainCells(line: string, separator: string): Cells {
-  const ends: number[] = [];
-  for (let at = line.indexOf(separator); at >= 0; at = line.indexOf(separator, at + 1))
-    ends.push(at);
-  return (column) =>
-    column < 0 || column > ends.length
-      ? ""
-      : line.slice(column && ends[column - 1]! + 1, ends[column]);
+  const starts = [0];
+  return (column) => {
+    if (column < 0) return "";
+    for (let last = starts.length - 1; last <= column; last++) {
+      const end = line.indexOf(separator, starts[last]);
+      starts.push(end < 0 ? line.length + 1 : end + 1);
+    }
+    return line.slice(starts[column], starts[column + 1]! - 1);
+  };
 }
 
 /** Splits a line when it is asked for, so that a file's cells are never all in memory. */

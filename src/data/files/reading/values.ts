@@ -140,23 +140,29 @@ export function setStatistic(
   warn(`dropped impossible ${label}: ${quoted(homeValue)} and ${quoted(awayValue)}${bound}`);
 }
 
-/** A price as a decimal, from 2.5, 6/4, evens or, in an American market, +150 and -200. */
-function priceIn(value: unknown, isAmerican: boolean): number | undefined {
-  const price = numberIn(value);
-  if (price === undefined) return undefined;
-  if (!Number.isNaN(price))
-    return isAmerican ? 1 + (price > 0 ? price / 100 : -100 / price) : price;
-  const text = String(value).trim();
+/** A price such as 6/4 or evens, as a decimal. */
+function fractionalPrice(text: string): number {
   const [, won, staked] = /^(\d+) ?\/ ?(\d+)$/.exec(text) ?? [];
   return /^ev(en|ens|s)?$/i.test(text) ? 2 : 1 + Number(won) / Number(staked);
 }
 
-/** A market's prices as decimals, unless one is blank. One that cannot be read is NaN. */
+/** A market's prices as decimals, from 2.5, 6/4 or +150, unless one is blank. One that cannot be read is NaN. */
 export function decimalPrices(values: unknown[]): number[] | undefined {
+  const prices: number[] = [];
   // No market has only decimal prices of 100 or more.
-  const isAmerican = values.every((value) => !(Math.abs(numberIn(value) ?? 0) < 100));
-  const prices = values.map((value) => priceIn(value, isAmerican));
-  return prices.every((price) => price !== undefined) ? prices : undefined;
+  let isAmerican = true;
+  for (const value of values) {
+    const price = numberIn(value);
+    if (price === undefined) return undefined;
+    if (Math.abs(price) < 100) isAmerican = false;
+    prices.push(price);
+  }
+  for (let at = 0; at < prices.length; at++) {
+    const price = prices[at]!;
+    if (Number.isNaN(price)) prices[at] = fractionalPrice(String(values[at]).trim());
+    else if (isAmerican) prices[at] = 1 + (price > 0 ? price / 100 : -100 / price);
+  }
+  return prices;
 }
 
 /** The prices of all of a market's outcomes, if they are complete and could have been offered. */

@@ -1,8 +1,9 @@
+import { group } from "d3-array";
 import { Refusal } from "../../../platform/errors.js";
 import { quoted } from "../../problems.js";
 import { columnName } from "../reading/table.js";
 import { wordsFor } from "../reading/words.js";
-import { memoised } from "../../../platform/memoised.js";
+import { memoised, once } from "../../../platform/memoised.js";
 import { SIDES } from "../../constants.js";
 
 function pair<Name extends string>(name: Name): [`home_${Name}`, `away_${Name}`] {
@@ -36,6 +37,14 @@ export const headingsOf = memoised((field: Field): string[] =>
     ...pairedHeadings(field),
     ...wordsFor("doubtful_headings", field),
   ].map(columnName),
+);
+
+/** The fields that each heading can mean, with its place among that field's headings. */
+const meaningsOf = once(() =>
+  group(
+    FIELDS.flatMap((field) => headingsOf(field).map((name, rank) => ({ field, name, rank }))),
+    ({ name }) => name,
+  ),
 );
 
 /** Whether a heading can mean something else than this field. */
@@ -84,7 +93,6 @@ export function findColumns(
   fits: (field: Field, column: number) => boolean = () => true,
 ): Columns {
   const at = Object.fromEntries(FIELDS.map((field) => [field, -1])) as Columns;
-  const present = new Set(header);
   const taken = new Set([-1]);
   const take = (field: Field, column: number): void => void taken.add((at[field] = column));
   for (const [field, heading] of chosen) {
@@ -104,10 +112,10 @@ export function findColumns(
     take("home_goals", first!);
     take("away_goals", second!);
   }
+  const meant = [...new Set(header)].flatMap((name) => meaningsOf().get(name) ?? []);
+  meant.sort((a, b) => a.rank - b.rank);
   for (const field of FIELDS.filter((each) => at[each] < 0 && !chosen.has(each))) {
-    const columns = headingsOf(field)
-      .filter((name) => present.has(name))
-      .map((name) => header.indexOf(name));
+    const columns = meant.filter((each) => each.field === field).map(({ name }) => header.indexOf(name));
     take(field, columns.find((column) => !taken.has(column) && fits(field, column)) ?? -1);
   }
   return at;

@@ -40,14 +40,18 @@ function writesDatesOnce({ table, at }: Layout): boolean {
 
 /** Gives each row's date in turn: its own or, under merged cells, that of the row above. */
 export function dateFiller(layout: Layout): (cell: string, sides: string[]) => string {
-  let [date, playing] = ["", new Set<string>()];
+  let date = "";
+  let playing: string[] = [];
   let isMerged: boolean | undefined;
   return (cell, sides) => {
-    if (cell) [date, playing] = [cell, new Set(sides)];
+    if (cell) {
+      date = cell;
+      playing = sides;
+    }
     if (cell || !(isMerged ??= writesDatesOnce(layout))) return cell;
     // A team that already plays on that day shows a match that has no date yet.
-    if (sides.some((side) => side && playing.has(side))) return "";
-    for (const side of sides) playing.add(side);
+    if (sides.some((side) => side && playing.includes(side))) return "";
+    playing = playing.concat(sides);
     return date;
   };
 }

@@ -51,7 +51,9 @@ export function withoutResult(match: NormalizedMatch): NormalizedMatch {
 }
 
 export function spellingsIn(reports: Report[]): string[] {
-  return [...new Set(reports.flatMap(({ said }) => [said.home, said.away]))];
+  const spellings = new Set<string>();
+  for (const { said } of reports) spellings.add(said.home).add(said.away);
+  return [...spellings];
 }
 
 const MAX_MEETINGS = 60;
