@@ -6,6 +6,11 @@ import { pairColumn } from "../football/matches/matches.js";
 
 export type HistoryMatch = PlayedMatch & { id: number; home: number; away: number };
 
+/** Most matches of cups and of national teams have no prices. */
+function ifPriced(when: "pre" | "close"): string {
+  return `CASE WHEN num_nonnulls(m.${when}_home, m.${when}_over) > 0 THEN ${pricesColumn(when)} END`;
+}
+
 /** The played matches behind a scale, enough to forecast any day from `first` to `last`. */
 export function loadHistory(
   sql: Sql,
@@ -22,7 +27,7 @@ export function loadHistory(
        ${pairColumn("goals")} AS score, ${pairColumn("played_goals")} AS "playedScore",
        ${pairColumn("shots")} AS shots, ${pairColumn("shots_on_target")} AS "shotsOnTarget",
        ${pairColumn("corners")} AS corners, ${pairColumn("red_cards")} AS "redCards", ${pairColumn("xg")} AS xg,
-       ${pricesColumn("close")} AS "closingPrices", ${pricesColumn("pre")} AS "preClosingPrices"
+       ${ifPriced("close")} AS "closingPrices", ${ifPriced("pre")} AS "preClosingPrices"
      FROM matches m JOIN teams host ON host.id = m.home_id JOIN leagues l ON l.code = m.league
      WHERE league = ANY (ARRAY(SELECT code FROM leagues WHERE scope = ANY ($1)))
        AND status = 'finished' AND match_day >= $2 AND match_day < $3

@@ -6,7 +6,7 @@ import {
   type CupTie,
 } from "../football/competitions/cup-season.js";
 import type { TableRow } from "../football/competitions/season-table.js";
-import { BYE, followTies, seedBracket } from "../maths/simulation/bracket.js";
+import { BYE, bracketSeeder, followTies } from "../maths/simulation/bracket.js";
 import type { CupPlan } from "./cup-plan.js";
 
 /** A round's places. Neighbours meet, and so do the winners of neighbouring pairs. */
@@ -43,7 +43,7 @@ function seeded({ format }: CupPlan, { groups }: CupSeason, rank: number[]): num
       .toSorted((a, b) => rank[a]! - rank[b]!)
       .map((team) => ({ team, points: 0, difference: 0, scored: 0 })),
   );
-  return seedBracket(format.bracket, tables, (items) => items);
+  return bracketSeeder(format.bracket, (items) => items)(tables);
 }
 
 /**

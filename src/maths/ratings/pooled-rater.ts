@@ -4,7 +4,7 @@ import type { Club } from "./history.js";
 import { LinearFilter, type Part } from "./linear-filter.js";
 import { ratesOf, type LogRates } from "./log-rates.js";
 import type { DatedFixture, Observation } from "./observation.js";
-import { FORM_DAYS } from "./moves.js";
+import { Moves } from "./moves.js";
 
 /** A match costs the square of the number of teams. Four years of UEFA's cups have about 450. */
 const MOST_TEAMS = 1500;
@@ -13,8 +13,7 @@ const MOST_TEAMS = 1500;
 export abstract class PooledRater implements Rater {
   private readonly strength = new LinearFilter();
   private readonly pace = new LinearFilter();
-  /** How far each of a team's latest matches moved its strength. */
-  private readonly moves = new Map<Club, { time: number; by: number }[]>();
+  private readonly moves = new Map<Club, Moves>();
 
   /** What a team adds to supremacy at home, and takes from it away. */
   protected abstract strengthOf(club: Club, fixture: DatedFixture): Part[];
@@ -49,8 +48,7 @@ export abstract class PooledRater implements Rater {
 
   /** The part of a team's strength that its recent matches have added. */
   protected recentStrength(club: Club, { time }: DatedFixture): number {
-    const moves = this.moves.get(club) ?? [];
-    return moves.reduce((sum, move) => sum + (time - move.time <= FORM_DAYS ? move.by : 0), 0);
+    return this.moves.get(club)?.recent(time) ?? 0;
   }
 
   withoutForm(fixture: DatedFixture): LogRates {
@@ -85,8 +83,8 @@ export abstract class PooledRater implements Rater {
     strength.learn(lead, time, (weight * (home - away)) / 2, information);
     pace.learn(open, time, (weight * (home + away)) / 2, information);
     for (const { club, parts, before } of sides) {
-      const recent = this.moves.get(club)?.filter((move) => time - move.time <= FORM_DAYS) ?? [];
-      this.moves.set(club, [...recent, { time, by: strength.expected(parts, time) - before }]);
+      if (!this.moves.has(club)) this.moves.set(club, new Moves());
+      this.moves.get(club)!.add(time, strength.expected(parts, time) - before);
     }
   }
 }

@@ -22,46 +22,55 @@ type Shuffle = <Item>(items: Item[]) => Item[];
 
 const groupOf = (letter: string): number => letter.charCodeAt(0) - 65;
 
-/** Gives each place a group that it may take, none twice. */
-function matchThirds(labels: string[], free: number[], taken: number[] = []): number[] | undefined {
-  const label = labels[taken.length];
-  if (!label) return taken;
+/** Gives each place one of the groups that it may take, none twice. */
+function matchThirds(places: number[][], free: number[], taken: number[] = []): number[] | undefined {
+  const allowed = places[taken.length];
+  if (!allowed) return taken;
   for (const group of free) {
-    if (taken.includes(group) || !label.includes(String.fromCharCode(65 + group))) continue;
-    const found = matchThirds(labels, free, [...taken, group]);
-    if (found) return found;
+    if (!allowed.includes(group) || taken.includes(group)) continue;
+    taken.push(group);
+    if (matchThirds(places, free, taken)) return taken;
+    taken.pop();
   }
   return undefined;
 }
 
-function bestThirds(labels: string[], tables: Finisher[][], shuffle: Shuffle): number[] {
+function bestThirds(places: number[][], tables: Finisher[][], shuffle: Shuffle): number[] {
   const third = (group: number): Finisher => tables[group]![2]!;
   const best = shuffle(tables.map((_, group) => group))
     .sort((one, other) => {
-      const [a, b] = [third(one), third(other)];
+      const a = third(one);
+      const b = third(other);
       return b.points - a.points || b.difference - a.difference || b.scored - a.scored;
     })
-    .slice(0, labels.length);
-  return (matchThirds(labels, shuffle(best)) ?? best).map((group) => third(group).team);
+    .slice(0, places.length);
+  return (matchThirds(places, shuffle(best)) ?? best).map((group) => third(group).team);
 }
 
-/** The teams in a bracket's places, from the final tables of its groups. */
-export function seedBracket(bracket: Bracket, tables: Finisher[][], shuffle: Shuffle): number[] {
-  const isThird = (label: string): boolean => /^3[A-Z]{2}/.test(label);
-  const forThirds = bracket.filter(isThird);
-  const thirds = forThirds.length > 0 ? bestThirds(forThirds, tables, shuffle) : [];
-  const pots = new Map<string, number[]>();
-  const potOf = (label: string): number[] =>
-    label.endsWith("*")
-      ? tables.map((table) => table[Number.parseInt(label) - 1]!.team)
-      : label.split("/").map((place) => tables[0]![Number(place) - 1]!.team);
-  return bracket.map((label) => {
-    if (label === "-") return BYE;
-    if (isThird(label)) return thirds.shift()!;
-    if (/[A-Z]/.test(label)) return tables[groupOf(label[1]!)]![Number(label[0]) - 1]!.team;
-    if (!pots.has(label)) pots.set(label, shuffle(potOf(label)));
-    return pots.get(label)!.pop()!;
-  });
+/** Gives the teams in a bracket's places, from the final tables of its groups. */
+export function bracketSeeder(bracket: Bracket, shuffle: Shuffle): (tables: Finisher[][]) => number[] {
+  const slots = bracket.map((label) => ({
+    label,
+    place: Number.parseInt(label) - 1,
+    groups: (label.match(/[A-Z]/g) ?? []).map(groupOf),
+  }));
+  const forThirds = slots.map(({ groups }) => groups).filter((groups) => groups.length > 1);
+  return (tables) => {
+    const thirds = forThirds.length > 0 ? bestThirds(forThirds, tables, shuffle) : [];
+    const pots = new Map<string, number[]>();
+    return slots.map(({ label, place, groups }) => {
+      if (label === "-") return BYE;
+      if (groups.length > 1) return thirds.shift()!;
+      if (groups.length === 1) return tables[groups[0]!]![place]!.team;
+      if (!pots.has(label)) {
+        const pot = label.endsWith("*")
+          ? tables.map((table) => table[place]!.team)
+          : label.split("/").map((each) => tables[0]![Number(each) - 1]!.team);
+        pots.set(label, shuffle(pot));
+      }
+      return pots.get(label)!.pop()!;
+    });
+  };
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Rates } from "../markets/grid.js";
 import type { TieRules } from "../markets/tie.js";
-import { BYE, followTies, seedBracket, type Bracket, type Finisher } from "./bracket.js";
+import { bracketSeeder, BYE, followTies, type Bracket, type Finisher } from "./bracket.js";
 import { GoalSampler, LEVELS_PER_LOG } from "./goal-sampler.js";
 import { freshTie, Pitch, type DrawnTie, type TournamentMatch } from "./pitch.js";
 import { LeagueTable } from "./league-table.js";
@@ -100,18 +100,18 @@ export function simulateTournament(
     byTeam: new Map(ties.flatMap((tie) => sidesOf(tie).map((team) => [team, tie] as const))),
   }));
   const playGroups = groups && groupPlayer(groups, pitch, drawn[0]?.byTeam ?? new Map());
+  const seedField = groups && bracketSeeder(groups.bracket, pitch.sampler.shuffle);
+  const places = uncertainty.map(() => 0);
   for (let run = 0; run < simulations; run++) {
     for (let team = 0; team < errors.length; team++)
       errors[team] = (uncertainty[team]! * pitch.sampler.normal() * LEVELS_PER_LOG) / 2;
     const tables = playGroups?.() ?? [];
-    const places = uncertainty.map(() => 0);
     for (const table of tables) {
       table.forEach(({ team }, place) => counts[team]!.places[(places[team] = place)]!++);
     }
-    let field = groups
-      ? seedBracket(groups.bracket, tables, pitch.sampler.shuffle)
-      : drawn[0]!.pairs.flat();
-    for (const [index, round] of rounds.entries()) {
+    let field = seedField?.(tables) ?? drawn[0]!.pairs.flat();
+    for (let index = 0; index < rounds.length; index++) {
+      const round = rounds[index]!;
       if (round.field) field = [...round.field];
       else if (round.drawn) pitch.sampler.shuffle(field);
       followTies(field, drawn[index]!.pairs, places);
