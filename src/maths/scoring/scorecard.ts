@@ -113,7 +113,13 @@ function scoresOf(all: Marks[]): Scores {
     right += marks.accuracy;
   }
   const count = all.length;
-  return { count, rps: rps / count, log_loss: loss / count, brier: brier / count, accuracy: right / count };
+  return {
+    count,
+    rps: rps / count,
+    log_loss: loss / count,
+    brier: brier / count,
+    accuracy: right / count,
+  };
 }
 
 function rivalOf(rows: Marked[], rival: "frequencies" | "closing"): Rival {
@@ -122,7 +128,9 @@ function rivalOf(rows: Marked[], rival: "frequencies" | "closing"): Rival {
     ...scoresOf(theirs),
     baseline: scoresOf(ours),
     rps_difference: pairedDifference(ours.map((own, at) => own.rps - theirs[at]!.rps)),
-    log_loss_difference: pairedDifference(ours.map((own, at) => own.log_loss - theirs[at]!.log_loss)),
+    log_loss_difference: pairedDifference(
+      ours.map((own, at) => own.log_loss - theirs[at]!.log_loss),
+    ),
   };
 }
 
@@ -175,7 +183,9 @@ export function scorecardOf(rows: readonly BacktestRow[]): Scorecard {
     overall: rows.length > 0 ? summarise(all) : null,
     by_league: leagues.map(([league, own]) => ({ league, ...summarise(own) })),
     by_season: by("season").map(([season, own]) => ({ season, ...summarise(own) })),
-    by_league_and_season: leagues.flatMap(([league, its]) => by("season", its).map(([season, own]) => ({ league, season, ...summarise(own) }))),
+    by_league_and_season: leagues.flatMap(([league, its]) =>
+      by("season", its).map(([season, own]) => ({ league, season, ...summarise(own) })),
+    ),
     calibration: calibration(rows),
     running: thinned(runningScores(all)),
     staking: stakingOf(rows),

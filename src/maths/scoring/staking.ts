@@ -46,7 +46,11 @@ function stakesFor(strategy: Staking["strategy"], bets: Bet[], bankroll: number)
   return shares.map((share) => (Math.max(0, bankroll) * share) / Math.max(1, asked));
 }
 
-function play(strategy: Staking["strategy"], days: { day: string; bets: Bet[] }[], all: Bet[]): Staking {
+function play(
+  strategy: Staking["strategy"],
+  days: { day: string; bets: Bet[] }[],
+  all: Bet[],
+): Staking {
   const results: number[] = [];
   let [profit, staked, peak, drawdown] = [0, 0, 0, 0];
   const running = days.map(({ day, bets }) => {

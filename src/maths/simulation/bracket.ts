@@ -23,7 +23,11 @@ type Shuffle = <Item>(items: Item[]) => Item[];
 const groupOf = (letter: string): number => letter.charCodeAt(0) - 65;
 
 /** Gives each place one of the groups that it may take, none twice. */
-function matchThirds(places: number[][], free: number[], taken: number[] = []): number[] | undefined {
+function matchThirds(
+  places: number[][],
+  free: number[],
+  taken: number[] = [],
+): number[] | undefined {
   const allowed = places[taken.length];
   if (!allowed) return taken;
   for (const group of free) {
@@ -48,7 +52,10 @@ function bestThirds(places: number[][], tables: Finisher[][], shuffle: Shuffle):
 }
 
 /** Gives the teams in a bracket's places, from the final tables of its groups. */
-export function bracketSeeder(bracket: Bracket, shuffle: Shuffle): (tables: Finisher[][]) => number[] {
+export function bracketSeeder(
+  bracket: Bracket,
+  shuffle: Shuffle,
+): (tables: Finisher[][]) => number[] {
   const slots = bracket.map((label) => ({
     label,
     place: Number.parseInt(label) - 1,

@@ -115,7 +115,9 @@ export function findColumns(
   const meant = [...new Set(header)].flatMap((name) => meaningsOf().get(name) ?? []);
   meant.sort((a, b) => a.rank - b.rank);
   for (const field of FIELDS.filter((each) => at[each] < 0 && !chosen.has(each))) {
-    const columns = meant.filter((each) => each.field === field).map(({ name }) => header.indexOf(name));
+    const columns = meant
+      .filter((each) => each.field === field)
+      .map(({ name }) => header.indexOf(name));
     take(field, columns.find((column) => !taken.has(column) && fits(field, column)) ?? -1);
   }
   return at;
