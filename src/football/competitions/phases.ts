@@ -44,7 +44,7 @@ export class Tally<Key> extends Map<Key, number> {
 
   add(key: Key, other?: Key): void {
     this.set(key, this.of(key) + 1);
-    if (other !== undefined) this.add(other);
+    if (other !== undefined) this.set(other, this.of(other) + 1);
   }
 }
 
@@ -75,12 +75,11 @@ export function byTournament<Match extends Scheduled>(
  * a few against clubs that had by then played their whole season.
  */
 export function guestsAmong(matches: Scheduled[], { meetings = 2 }: Quota): Set<number> {
-  const [all, inLeague] = [new Tally<number>(), new Tally<number>()];
-  for (const { home, away, round } of matches) {
-    all.add(home, away);
-    if (phaseLabelled(round) !== "play_off") inLeague.add(home, away);
-  }
-  const few = new Set([...all.keys()].filter((club) => inLeague.of(club) <= MOST_GUEST_MATCHES));
+  const [inPlayOffs, inLeague] = [new Tally<number>(), new Tally<number>()];
+  for (const { home, away, round } of matches)
+    (phaseLabelled(round) === "play_off" ? inPlayOffs : inLeague).add(home, away);
+  const all = new Set([...inLeague.keys(), ...inPlayOffs.keys()]);
+  const few = new Set([...all].filter((club) => inLeague.of(club) <= MOST_GUEST_MATCHES));
   if (few.size === 0) return few;
   const season = meetings * (all.size - few.size - 1);
   const guests = new Set(season > 2 * MOST_GUEST_MATCHES ? few : []);
@@ -90,7 +89,7 @@ export function guestsAmong(matches: Scheduled[], { meetings = 2 }: Quota): Set<
     if (!few.has(home) && soFar.of(home) < season) guests.delete(away);
     soFar.add(home, away);
   }
-  for (const club of all.keys()) if (inLeague.size > 0 && !inLeague.has(club)) guests.add(club);
+  for (const club of all) if (inLeague.size > 0 && !inLeague.has(club)) guests.add(club);
   return guests;
 }
 
@@ -114,12 +113,15 @@ export function fillPhase<Match extends Scheduled>(
     const { meetings = Infinity, matches: most } = quotaOf(match);
     const isFull =
       most !== undefined && Math.max(clubs.of(match.home), clubs.of(match.away)) >= most;
-    if (isFull || pairs.of(pairOf(match)) >= meetings) over.add(match);
+    const pair = pairOf(match);
+    const met = pairs.of(pair);
+    if (isFull || met >= meetings) over.add(match);
     else {
-      pairs.add(pairOf(match));
+      pairs.set(pair, met + 1);
       if (most !== undefined) clubs.add(match.home, match.away);
     }
   }
+  if (over.size === 0) return { inside: matches, beyond: [] };
   return {
     inside: matches.filter((match) => !over.has(match)),
     beyond: matches.filter((match) => over.has(match)),

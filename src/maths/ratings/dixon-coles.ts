@@ -15,6 +15,8 @@ export interface FitOptions {
   ridge?: Ridge;
   /** Held at this value, or fitted if absent. */
   rho?: number;
+  /** The weight of a result that counts in full, if it is not 1. */
+  unit?: number;
 }
 
 /** log rate = level + own attack + opposing defence, + advantage for the home side. */
@@ -45,12 +47,14 @@ class Likelihood {
   readonly curvature: Float64Array;
   private readonly factors: Float64Array;
   private rhoCurvature = 0;
+  private readonly unit: number;
 
   constructor(
     private readonly pairings: Pairings,
     private readonly options: FitOptions,
   ) {
     const size = (this.size = 2 * pairings.clubs + 3);
+    this.unit = options.unit ?? 1;
     this.values = new Float64Array(size);
     this.gradient = new Float64Array(size);
     this.factors = new Float64Array(size);
@@ -67,7 +71,7 @@ class Likelihood {
       played[sides[3 * pairing + 1]!]! += sums[ROW * pairing + WEIGHT]!;
     }
     const usual = Math.exp(USUAL.level + USUAL.advantage / 2);
-    const pull = 1 + 2 * (this.options.ridge?.strength ?? 0);
+    const pull = this.unit * (1 + 2 * (this.options.ridge?.strength ?? 0));
     for (let club = 0; club < clubs; club++) {
       const expected = played[club]! * usual + pull;
       const prior = (this.options.ridge?.priors[club] ?? 0) / 2;
@@ -127,16 +131,16 @@ class Likelihood {
   }
 
   private pullTowards({ strength, pace, priors }: Ridge): void {
-    const { values, gradient } = this;
+    const { values, gradient, unit } = this;
     const { clubs } = this.pairings;
     for (let club = 0; club < clubs; club++) {
       const stronger = strength * (values[club]! - values[clubs + club]! - priors[club]!);
       const faster = pace * (values[club]! + values[clubs + club]!);
-      gradient[club]! -= faster + stronger;
-      gradient[clubs + club]! -= faster - stronger;
+      gradient[club]! -= unit * (faster + stronger);
+      gradient[clubs + club]! -= unit * (faster - stronger);
     }
-    gradient[2 * clubs]! -= USUAL.weight * (values[2 * clubs]! - USUAL.level);
-    gradient[2 * clubs + 1]! -= USUAL.weight * (values[2 * clubs + 1]! - USUAL.advantage);
+    gradient[2 * clubs]! -= unit * USUAL.weight * (values[2 * clubs]! - USUAL.level);
+    gradient[2 * clubs + 1]! -= unit * USUAL.weight * (values[2 * clubs + 1]! - USUAL.advantage);
   }
 
   /**
@@ -145,7 +149,7 @@ class Likelihood {
    */
   measureCurvature(): void {
     const { clubs, count, sides, sums } = this.pairings;
-    const { size, curvature, factors, values } = this;
+    const { size, curvature, factors, values, unit } = this;
     const [level, advantage] = [2 * clubs * size, (2 * clubs + 1) * size];
     const full = Math.exp(values[2 * clubs + 1]!);
     const half = Math.sqrt(full);
@@ -167,25 +171,26 @@ class Likelihood {
       curvature[advantage + 2 * clubs + 1]! += share * share * goals;
     }
     const { strength = 0, pace = 0 } = this.options.ridge ?? {};
+    const held = unit * (strength + pace + DAMPING);
     for (let club = 0; club < clubs; club++) {
       const defence = clubs + club;
-      curvature[club * size + club] = curvature[level + club]! + strength + pace + DAMPING;
-      curvature[defence * size + defence] = curvature[level + defence]! + strength + pace + DAMPING;
-      curvature[defence * size + club] = pace - strength;
+      curvature[club * size + club] = curvature[level + club]! + held;
+      curvature[defence * size + defence] = curvature[level + defence]! + held;
+      curvature[defence * size + club] = unit * (pace - strength);
       curvature[level + 2 * clubs]! += curvature[level + club]!;
       curvature[advantage + 2 * clubs]! += curvature[advantage + club]!;
     }
-    const priorWeight = this.options.ridge ? USUAL.weight : DAMPING;
+    const priorWeight = unit * (this.options.ridge ? USUAL.weight : DAMPING);
     curvature[level + 2 * clubs]! += priorWeight;
     curvature[advantage + 2 * clubs + 1]! += priorWeight;
-    curvature[size * size - 1] = this.rhoCurvature + DAMPING;
+    curvature[size * size - 1] = this.rhoCurvature + unit * DAMPING;
     factorise(curvature, size, clubs);
   }
 
   /** Takes one Newton step, shortened where it would overshoot, and returns its full length. */
   step(): number {
     const { size, values, gradient } = this;
-    solve(this.curvature, size, gradient);
+    solve(this.curvature, size, gradient, this.pairings.clubs);
     let longest = 0;
     for (let i = 0; i < size; i++) longest = Math.max(longest, Math.abs(gradient[i]!));
     const scale = 1 / Math.max(1, longest);

@@ -11,6 +11,8 @@ export const ROW = 4;
  */
 export class Pairings {
   count = 0;
+  /** How many results have been added. */
+  results = 0;
   /** Home club, away club and 1 for a neutral venue, three numbers a pairing. */
   readonly sides: Int32Array;
   readonly sums: Float64Array;
@@ -23,9 +25,9 @@ export class Pairings {
 
   constructor(
     readonly clubs: number,
-    matches: number,
+    readonly room: number,
   ) {
-    const capacity = Math.min(matches, 2 * clubs * clubs);
+    const capacity = Math.min(room, 2 * clubs * clubs);
     this.sides = new Int32Array(3 * capacity);
     this.sums = new Float64Array(ROW * capacity);
     this.scored = new Float64Array(clubs);
@@ -36,6 +38,7 @@ export class Pairings {
   add(result: Result, weight: number): void {
     const { home, away, homeGoals, awayGoals } = result;
     const neutral = result.neutral ? 1 : 0;
+    this.results++;
     const key = (neutral * this.clubs + home) * this.clubs + away;
     if (this.rows[key] === 0) {
       const at = 3 * this.count;

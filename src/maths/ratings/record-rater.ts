@@ -22,6 +22,7 @@ export class RecordRater implements Rater {
   private readonly clubs = new Map<Club, Tally>();
   private readonly results: (Result & { weight: number })[] = [];
   private readonly waiting: Observation[] = [];
+  private pairings = new Pairings(0, 0);
   private origin: number | undefined;
   private latest: { time: number; fit: DixonColes } | undefined;
   private fullWeight = 0;
@@ -78,15 +79,16 @@ export class RecordRater implements Rater {
     const { results, clubs, settings, waiting } = this;
     const due = waiting.findLastIndex((match) => match.time < time) + 1;
     for (const match of waiting.splice(0, due)) this.count(match);
-    const pairings = new Pairings(clubs.size, results.length);
-    const scale = 1 / this.weightAt(time);
-    for (const result of results) pairings.add(result, result.weight * scale);
+    if (this.pairings.clubs < clubs.size || this.pairings.room < results.length)
+      this.pairings = new Pairings(clubs.size, 2 * results.length);
+    const { pairings } = this;
+    for (const result of results.slice(pairings.results)) pairings.add(result, result.weight);
     const priors = new Float64Array(clubs.size);
     for (const { index, tiers, weight } of clubs.values()) {
       priors[index] = this.prior(tiers / weight, weight);
     }
     const ridge = { strength: settings.strengthRidge, pace: settings.paceRidge, priors };
-    const fit = fitDixonColes(pairings, { ridge, rho: RHO });
+    const fit = fitDixonColes(pairings, { ridge, rho: RHO, unit: this.weightAt(time) });
     this.latest = { time, fit };
     return fit;
   }

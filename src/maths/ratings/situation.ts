@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { daysBetween } from "../../platform/time/local-time.js";
 import { STAKES, type ClubStakes, type Race } from "../simulation/stakes.js";
-import { dayNumber } from "./history.js";
 import { SITUATION_WEIGHTS, type SituationWeights } from "./situation-weights.js";
 import { TEAM_NEWS_WEIGHTS } from "./team-news-weights.js";
 
@@ -56,7 +56,7 @@ export function sideSituationOn(
   last: { day: string; league: string } | null | undefined,
   stakes: SideStakes | null = null,
 ): SideSituation {
-  const days = last ? dayNumber(day) - dayNumber(last.day) : Infinity;
+  const days = last ? daysBetween(last.day, day) : Infinity;
   return {
     rest_days: days > REST_DAYS.longest ? null : days,
     european: days <= REST_DAYS.european && last!.league.startsWith("uefa."),

@@ -52,11 +52,9 @@ export function stakesOf<Club>({
       upper.points > lower.most ||
       upper.matchesLeft + lower.matchesLeft === 0);
 
-  function raceOf(row: Row, stake: Stake): Race | null {
+  function raceOf(row: Row, best: number, worst: number, stake: Stake): Race | null {
     const wanted = places[stake].filter((place) => place <= rows.length);
     if (wanted.length === 0 || wanted.length === rows.length) return null;
-    const best = 1 + rows.filter((rival) => staysAbove(rival, row)).length;
-    const worst = rows.length - rows.filter((rival) => staysAbove(row, rival)).length;
     const reachable = wanted.filter((place) => place >= best && place <= worst).length;
     const state = reachable === 0 ? "impossible" : reachable > worst - best ? "certain" : "open";
     // The line lies below the last of the good places: for relegation, the last safe one.
@@ -65,17 +63,19 @@ export function stakesOf<Club>({
     return { state, margin: row.points - (across ?? row).points };
   }
 
-  return new Map(
-    rows.map((row) => [
-      row.club,
-      {
-        matchesLeft: row.matchesLeft,
-        races: {
-          title: raceOf(row, "title"),
-          qualification: raceOf(row, "qualification"),
-          relegation: raceOf(row, "relegation"),
-        },
-      },
-    ]),
-  );
+  const all = new Map<Club, ClubStakes>();
+  for (const row of rows) {
+    let [best, worst] = [1, rows.length];
+    for (const rival of rows) {
+      if (staysAbove(rival, row)) best++;
+      if (staysAbove(row, rival)) worst--;
+    }
+    const races = {
+      title: raceOf(row, best, worst, "title"),
+      qualification: raceOf(row, best, worst, "qualification"),
+      relegation: raceOf(row, best, worst, "relegation"),
+    };
+    all.set(row.club, { matchesLeft: row.matchesLeft, races });
+  }
+  return all;
 }
