@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { readMatches } from "../../src/index.js";
+import { readMatches, scorecardOf, walkForward } from "../../src/index.js";
 import { packagePath } from "../../src/platform/paths.js";
 import { runCli } from "../support/cli.js";
 import { scratchFolder } from "../support/data.js";
@@ -70,6 +70,45 @@ describe("touchline backtest", () => {
       status: 1,
       stderr: expect.stringContaining(message),
     });
+  });
+});
+
+describe("files read for one backtest", () => {
+  const seasons = file("seasons");
+  const clubs = ["Hill", "Vale", "Port", "Moor"];
+  beforeAll(() => {
+    for (let year = 15; year <= 24; year++) {
+      const rows = clubs.flatMap((home, h) =>
+        clubs.flatMap((away, a) => {
+          const [day, goals] = [10 + 4 * h + a, (h * year + a) % 4];
+          return h === a
+            ? []
+            : `E0,${day}/09/20${year},${home},${away},${goals},1,${goals + 3},2,2.1,3.4,3.9`;
+        }),
+      );
+      mkdirSync(`${seasons}/${year}${year + 1}`, { recursive: true });
+      const head = "Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,HST,AST,PSCH,PSCD,PSCA";
+      writeFileSync(`${seasons}/${year}${year + 1}/E0.csv`, [head, ...rows].join("\n"));
+    }
+  });
+
+  test.each(["goals", "stats", "all"] as const)(
+    "give the scorecard of all the files, from %s",
+    (inputs) => {
+      const walk = { from: "2023-24", inputs };
+      const [all, needed] = [{}, walk].map(
+        (each) => readMatches([seasons], ["en.1"], undefined, each).matches,
+      );
+      expect([all[0].season, needed[0].season]).toEqual(["2015-16", "2019-20"]);
+      const scorecard = scorecardOf([...walkForward(all, walk)]);
+      expect(scorecard.overall).toMatchObject({ count: 24, closing: { count: 24 } });
+      expect(scorecardOf([...walkForward(needed, walk)])).toEqual(scorecard);
+    },
+  );
+
+  test("are all read where there is nothing to score, to say what there is", async () => {
+    const { stderr } = await runCli(["backtest", "--data", seasons, "--from", "2026"]);
+    expect(stderr).toContain("The data has: en.1 2015-16 to 2024-25.");
   });
 });
 

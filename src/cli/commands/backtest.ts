@@ -55,7 +55,7 @@ const SHOWN_ERRORS = 20;
 
 async function fromFiles(paths: string[], request: BacktestRequest): Promise<Prepared> {
   const workbooks = await unpackWorkbooks(paths);
-  const { matches, problems } = readMatches(paths, request.leagues, workbooks, request.from);
+  const { matches, problems } = readMatches(paths, request.leagues, workbooks, request);
   const warnings = problems.filter((problem) => problem.severity === "warning");
   for (const warning of warnings.slice(0, SHOWN_WARNINGS)) say(describeProblem(warning));
   if (warnings.length > SHOWN_WARNINGS) say(`More warnings: ${warnings.length - SHOWN_WARNINGS}.`);

@@ -20,8 +20,8 @@ import { spellingsIn, type Report } from "../store/reconcile/report.js";
 export interface LoadOptions extends Hints {
   /** Only these scopes, as in ["en", "es"]. Files whose paths name another are not opened. */
   scopes?: readonly string[];
-  /** Nor are football-data's files of the seasons that began before this year. */
-  firstYear?: number;
+  /** Nor are football-data's files of the seasons before this day's. Line-ups before it are left out. */
+  since?: string;
   workbooks?: Workbooks;
 }
 
@@ -109,14 +109,14 @@ function compare(a: string, b: string): number {
 /** Reads files and folders in any source's format into one list of real matches, with no server. */
 export function loadMatches(
   paths: readonly string[],
-  { workbooks, firstYear = 0, ...options }: LoadOptions = {},
+  { workbooks, since = "0", ...options }: LoadOptions = {},
 ): Loaded {
   const isWanted = (league: string | undefined): boolean =>
     !league || (options.scopes?.includes(leagueInfo(league).scope) ?? true);
   const wanted = findFiles(paths).filter((path) => {
     const league = leagueInPath(path);
     const season = league && seasonInPath(portable(path));
-    return isWanted(league) && (!season || startYear(season) >= firstYear);
+    return isWanted(league) && (!season || startYear(season) >= startYear(since));
   });
   const today = localDay("UTC", new Date());
   const { files, problems } = readFilesSync(wanted, { today, ...options }, workbooks);
@@ -178,6 +178,8 @@ export function loadMatches(
     matches: days.flatMap(([, own]) => own.sort(inOrder)),
     problems,
     files: files.length,
-    lineups: files.filter((file) => file.lineups),
+    lineups: files.flatMap(({ name, lineups }) =>
+      lineups ? { name, lineups: lineups.filter(({ days }) => days[0]! >= since) } : [],
+    ),
   };
 }

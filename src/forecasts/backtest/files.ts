@@ -1,5 +1,6 @@
 import { windowStart, type PlayedMatch } from "../../maths/ratings/history.js";
 import { COEFFICIENTS, EUROPE, scopesBehind } from "../../maths/ratings/associations.js";
+import { inScope, type WalkOptions } from "../../maths/scoring/backtest.js";
 import { expandCodes, leagueInfo } from "../../football/competitions/listed.js";
 import type { Workbooks } from "../../data/files/files.js";
 import { loadMatches, type LoadedMatch } from "../../data/files/load.js";
@@ -53,15 +54,15 @@ function pricesOf(
 
 /**
  * The played matches in files or folders of any source's format, each once. With `leagues`, only
- * what their forecasts need is read. If one league is given and no file names it, those that name none are
- * taken to be it. To read .xlsx files too, pass `await unpackWorkbooks(paths)`. With `from`, the
- * first season to forecast, files that are too old to teach its forecasts are not opened.
+ * what their forecasts need is read, and with `walk` only what that backtest needs. If one league is
+ * given and no file names it, those that name none are taken to be it. To read .xlsx files too, pass
+ * `await unpackWorkbooks(paths)`.
  */
 export function readMatches(
   paths: readonly string[],
   leagues?: readonly string[],
   workbooks?: Workbooks,
-  from?: string,
+  walk: Pick<WalkOptions, "from" | "to" | "inputs"> = {},
 ): MatchFiles {
   // A league reads UEFA's cups too, for its clubs' rest.
   const scopes =
@@ -71,15 +72,22 @@ export function readMatches(
       return [...scopesBehind(scope), ...(COEFFICIENTS.has(scope) ? [EUROPE] : [])];
     });
   const only = leagues?.length === 1 ? leagues[0] : undefined;
-  const firstYear = from ? Number.parseInt(windowStart(`${Number.parseInt(from)}-01-01`)) : 0;
-  const named = loadMatches(paths, { scopes, workbooks, firstYear });
+  const since = walk.from && windowStart(`${Number.parseInt(walk.from)}-01-01`);
+  const goals_for = walk.inputs === "goals" ? { ...walk, leagues } : undefined;
+  const options = { scopes, workbooks, since, goals_for };
+  const named = loadMatches(paths, options);
   const isUnnamed =
     only !== undefined &&
     !named.matches.some(({ league }) => expandCodes([only]).includes(league)) &&
     named.problems.some(({ severity }) => severity === "error");
   const { matches, problems, lineups } = isUnnamed
-    ? loadMatches(paths, { scopes, workbooks, firstYear, league: only })
+    ? loadMatches(paths, { ...options, league: only })
     : named;
   const played = matches.filter((each) => each.status === "finished").map(playedMatch);
+  const scores = (some?: string[]): boolean =>
+    played.some((match) => inScope(match, { ...walk, leagues: some }));
+  // With nothing to score, the caller will want to say which seasons there are.
+  if (since && !(leagues?.every((code) => scores([code])) ?? scores()))
+    return readMatches(paths, leagues, workbooks);
   return { matches: played, problems: problems.concat(attachLineups(played, lineups)) };
 }

@@ -37,7 +37,12 @@ export function factorise(matrix: Float64Array, size: number, diagonalRows = 0):
 }
 
 /** Replaces `vector` with the solution of matrix × solution = vector, given the matrix's factor. */
-export function solve(factor: Float64Array, size: number, vector: Float64Array, diagonalRows = 0): void {
+export function solve(
+  factor: Float64Array,
+  size: number,
+  vector: Float64Array,
+  diagonalRows = 0,
+): void {
   for (let row = 0; row < size; row++) {
     const i = row * size;
     let sum = vector[row]!;

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import type { LeagueInfo } from "../../../football/competitions/listed.js";
+import type { Scope } from "../../../maths/scoring/backtest.js";
 import { messageOf, Refusal } from "../../../platform/errors.js";
 import { scanJson } from "../../../platform/scan-json.js";
 
@@ -28,6 +29,8 @@ export interface Hints {
   bookmaker?: string;
   /** The day in UTC. With it, a result in the future is rejected. */
   today?: string;
+  /** For a backtest of goals alone: a table's statistics are not read, nor its prices outside this scope. */
+  goals_for?: Scope;
 }
 
 /** A file or a reply, before any source has claimed it. */

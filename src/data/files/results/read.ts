@@ -6,6 +6,7 @@ import {
 } from "../../../football/competitions/listed.js";
 import { seasonOf } from "../../../football/competitions/seasons.js";
 import { zoneOfGround } from "../../../football/teams/time-zones.js";
+import { inScope } from "../../../maths/scoring/backtest.js";
 import { Refusal } from "../../../platform/errors.js";
 import { FOOTBALL_DATA, RESULTS_FILE } from "../../constants.js";
 import { stageOf } from "../../../football/competitions/stages.js";
@@ -171,7 +172,7 @@ function readTable(document: Document, layout: Layout, order: DateOrder): Readin
     name,
     home: at[`home_${name}`],
     away: at[`away_${name}`],
-  })).filter(({ home }) => home >= 0);
+  })).filter(({ home }) => home >= 0 && !hints.goals_for);
   const otherScores = otherScoresIn(at);
   const isUtc = [at.date, at.time].some((column) => /utc|gmt/.test(table.header[column] ?? ""));
   const dateHeading = table.header[at.date]!;
@@ -276,7 +277,8 @@ function readTable(document: Document, layout: Layout, order: DateOrder): Readin
     for (const each of statistics) {
       setStatistic(match, each.name, cell(each.home), cell(each.away), warn);
     }
-    setPrices(match, cell, layout.markets, warn);
+    if (!hints.goals_for || inScope(match, hints.goals_for))
+      setPrices(match, cell, layout.markets, warn);
     const placed = at.neutral < 0 ? onItsGround(match, cell(at.country).trim()) : match;
     if (league.kind === "international" || (isFootballData && !hints.own)) return placed;
     if (!season && league.kind === "league" && (hints.own || league.calendar))
