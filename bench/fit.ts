@@ -7,7 +7,7 @@ import { print, say, table } from "../src/cli/output.js";
 import { inScope } from "../src/maths/scoring/backtest.js";
 import { Forecaster } from "../src/maths/ratings/forecaster.js";
 import type { PlayedMatch } from "../src/maths/ratings/history.js";
-import { tieBreaksOf } from "../src/football/competitions/formats.js";
+import { formatOf } from "../src/football/competitions/formats.js";
 import { simulateSeason } from "../src/maths/simulation/season.js";
 import { historyFolder } from "./fitting/data.js";
 import { compareFits } from "./fitting/one-fit.js";
@@ -30,7 +30,7 @@ function simulationSeconds(matches: PlayedMatch[]): number {
       away: field.indexOf(away),
       rates: forecaster.forecast({ ...moment, home, away }).expectedGoals,
     })),
-    tieBreaks: tieBreaksOf(league, season),
+    tieBreaks: formatOf(league, season).tie_breaks,
   };
   return medianSeconds(5, () => simulateSeason(unplayed, { simulations: 10_000 }));
 }

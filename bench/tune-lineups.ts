@@ -12,8 +12,8 @@ import { impliedLogRates } from "../src/maths/ratings/log-rates.js";
 import { teamNewsOf, type Selection } from "../src/maths/ratings/team-news.js";
 import type { TeamNewsWeights } from "../src/maths/ratings/team-news-weights.js";
 import { packagePath } from "../src/platform/paths.js";
-import { SIDES } from "../src/data/constants.js";
 import { historyFolder } from "./fitting/data.js";
+import { SIDES } from "../src/presentation/sides.js";
 
 /** The first season whose files say who started, and the last before those that are scored. */
 const SEASON = "2022-23";

@@ -1,5 +1,4 @@
 import { Context } from "@temporalio/activity";
-import type { AskModel } from "../panel/ask-model.js";
 import type { PredictRequest } from "../panel/brief.js";
 import { spendCall } from "../panel/predictions/budget.js";
 import { recordCall } from "../panel/predictions/calls.js";
@@ -12,6 +11,7 @@ import { findStep, isCancelled, recordStep } from "../platform/runs/runs.js";
 import type { Services } from "../platform/services.js";
 import { countedAttempt } from "./attempts.js";
 import { currentRunId } from "./runs.js";
+import type { AskModel } from "../panel/replies.js";
 
 export interface AgentCall {
   agent: string;

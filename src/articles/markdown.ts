@@ -1,6 +1,6 @@
 import { outcomeOf } from "../maths/markets/grid.js";
 import { words } from "../platform/language.js";
-import { chance, outcomeChances } from "../presentation/figures.js";
+import { chance, outcomeChances, shortOfSure } from "../presentation/figures.js";
 import { labelsIn } from "../presentation/labels.js";
 import { teamWords } from "../presentation/names.js";
 import type { Article, Section } from "./article.js";
@@ -49,10 +49,7 @@ function markdownOf(
 
 /** A match's chances, as a table of one row. */
 function chancesTable(
-  match: Pick<
-    RoundPreview["matches"][number],
-    "home" | "away" | "stage" | "probabilities" | "likely_scores" | "through"
-  >,
+  match: RoundPreview["matches"][number],
   language: Article["language"],
 ): NonNullable<Section["table"]> {
   const labels = labelsIn(language);
@@ -68,7 +65,7 @@ function chancesTable(
   if (match.through) {
     const { through } = match;
     const isLast = match.stage === "Final" || match.stage === "Third place";
-    const likelier = `${through.home >= through.away ? home : away} ${chance(Math.min(0.999, Math.max(through.home, through.away)))}`;
+    const likelier = `${through.home >= through.away ? home : away} ${chance(shortOfSure(Math.max(through.home, through.away)))}`;
     cells.push([isLast ? labels.withExtraTime : labels.through, likelier]);
   }
   return { head: cells.map(([name]) => name!), rows: [cells.map(([, value]) => value!)] };

@@ -3,8 +3,6 @@ import type { StoredMatch } from "../football/matches/matches.js";
 import type { Streak } from "../football/matches/streaks.js";
 import type { Standing } from "../football/tables/standings.js";
 import type { Forecast } from "../forecasts/forecast.js";
-import { SIDES, type Side } from "../forecasts/match-context.js";
-import { otherSide } from "../forecasts/words/factor-words.js";
 import { callOf, favouriteOf, reasonsFor, thinHistoryOf } from "../forecasts/words/summary.js";
 import type { Voice } from "../forecasts/words/voice.js";
 import type { Stake } from "../maths/simulation/stakes.js";
@@ -12,6 +10,7 @@ import { counted, passage, possessive, words, type Words } from "../platform/lan
 import { ordinal } from "../presentation/figures.js";
 import { stageWords } from "../presentation/names.js";
 import { dateWords, percentWords } from "./article.js";
+import { bySide, otherSide, SIDES, type Side } from "../presentation/sides.js";
 
 /** What a result would mean for one club. */
 export interface AtStake {
@@ -34,8 +33,6 @@ export interface Story {
   stakes: AtStake[];
 }
 
-const placeOf = (row: Standing): number => row.group_position ?? row.position;
-
 export function kickoffWords(
   { kickoff, kickoff_known, match_day }: StoredMatch,
   zone: string,
@@ -50,24 +47,21 @@ export function kickoffWords(
 
 /** The line under a match's heading: when it is, and where the two stand. */
 export function datelineOf({ match, rows }: Story, zone: string): Words {
-  const [home, away] = SIDES.map(
-    (side) =>
-      rows &&
-      words(
-        `${ordinal(placeOf(rows[side]))} (${counted(rows[side].points, "pt")})`,
-        `第${placeOf(rows[side])}名（${rows[side].points}分）`,
-      ),
-  );
+  const places =
+    rows &&
+    bySide((side) => {
+      const { group_position, position, points } = rows[side];
+      const place = group_position ?? position;
+      return words(`${ordinal(place)} (${counted(points, "pt")})`, `第${place}名（${points}分）`);
+    });
+  const first = match.tie?.first_leg;
   const parts = [
     kickoffWords(match, zone),
     match.stage?.match(/^Group \w\d?$/) && stageWords(match.stage),
     match.leg && (match.leg === 1 ? words("First leg", "首回合") : words("Second leg", "次回合")),
-    match.tie?.first_leg &&
-      words(
-        `${match.tie.first_leg.away}-${match.tie.first_leg.home} on aggregate`,
-        `总比分${match.tie.first_leg.away}-${match.tie.first_leg.home}`,
-      ),
-    home && away && words(`${home.en} v ${away.en}`, `${home.zh}对${away.zh}`),
+    first && words(`${first.away}-${first.home} on aggregate`, `总比分${first.away}-${first.home}`),
+    places &&
+      words(`${places.home.en} v ${places.away.en}`, `${places.home.zh}对${places.away.zh}`),
   ].filter((part) => !!part);
   return words(parts.map(({ en }) => en).join(" · "), parts.map(({ zh }) => zh).join(" · "));
 }

@@ -1,5 +1,5 @@
 import { greatest, sum } from "d3-array";
-import { DateTime, IANAZone } from "luxon";
+import { DateTime } from "luxon";
 import { z } from "zod";
 import { stakePlaces } from "../football/competitions/zones.js";
 import type { StoredMatch } from "../football/matches/matches.js";
@@ -9,11 +9,10 @@ import { getStandings, type Standings } from "../football/tables/standings.js";
 import { team } from "../football/teams/team.js";
 import { currentForecasts } from "../forecasts/current.js";
 import { fullForecast, type Forecast } from "../forecasts/forecast.js";
-import { SIDES } from "../forecasts/match-context.js";
 import type { Projection } from "../forecasts/schemas.js";
 import { newVoice } from "../forecasts/words/voice.js";
 import { STAKES, type Stake } from "../maths/simulation/stakes.js";
-import { day, instant, text } from "../platform/fields.js";
+import { day, instant, timeZone } from "../platform/fields.js";
 import { passage, possessive, words, type Words } from "../platform/language.js";
 import { USUAL_SIMULATION } from "../seasons/stored-season.js";
 import {
@@ -37,10 +36,7 @@ import {
 } from "./preview-words.js";
 import { judge, judgedMatch, tally, tallyOf } from "./said.js";
 import { leadersOf } from "./table-words.js";
-
-export const timeZone = text(60)
-  .refine((zone) => IANAZone.isValidZone(zone), "must be a time zone, like Asia/Shanghai")
-  .meta({ example: "Asia/Shanghai" });
+import { bySide, SIDES } from "../presentation/sides.js";
 
 export const previewInput = articleInput.extend({
   time_zone: timeZone.optional().describe("For kick-offs. By default, the competition's"),
@@ -163,15 +159,13 @@ function storyOf(
 ): Story {
   // The round's table says nothing of a match that was moved to another week.
   if (!round.includes(match)) return { match, forecast, streaks: {}, stakes: [] };
-  const [home, away] = SIDES.map((side) =>
+  const { home, away } = bySide((side) =>
     scene.table.items.find(({ team }) => team.id === match[side].id),
   );
   const rows = !match.tie && home?.played && away?.played ? { home, away } : undefined;
   const earlier = rounds.flat().filter(({ match_day }) => match_day < match.match_day);
   const streaks =
-    rows && match.kind === "league"
-      ? { home: streakOf(match.home.id, earlier), away: streakOf(match.away.id, earlier) }
-      : {};
+    rows && match.kind === "league" ? bySide((side) => streakOf(match[side].id, earlier)) : {};
   return { match, forecast, rows, streaks, stakes: stakesOf(match, scene.projection) };
 }
 
@@ -179,11 +173,8 @@ function standfirstOf({ league }: Subject, { table, projection }: Scene): Words 
   const likeliest = projection && greatest(projection.items, ({ title }) => title);
   if (league.kind !== "league" || !likeliest)
     return passage([league.kind === "league" && leadersOf(table)]);
-  const [club, chance, aim] = [
-    likeliest.team.name,
-    percentWords(likeliest.title),
-    aimsOf(projection).title,
-  ];
+  const [club, chance] = [likeliest.team.name, percentWords(likeliest.title)];
+  const aim = aimsOf(projection).title;
   return passage([
     leadersOf(table),
     // A title that is won, or as good as, is no news.
@@ -273,14 +264,12 @@ export async function previewRound(
       const { probabilities, expected_goals, through, likely_scores, preview } =
         story.forecast.inFull(language);
       return {
-        ...{
-          match_id: id,
-          home,
-          away,
-          day: match_day,
-          kickoff: kickoff_known ? kickoff : null,
-          stage,
-        },
+        match_id: id,
+        home,
+        away,
+        day: match_day,
+        kickoff: kickoff_known ? kickoff : null,
+        stage,
         ...{ probabilities, expected_goals, through, likely_scores, reasons: preview },
         dateline: say(datelineOf(story, zone)),
         text: say(paragraphOf(story, voice, story === lead)),

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { team } from "../football/teams/team.js";
 import { judgedMatch, tally } from "./said.js";
+import { underlying } from "../football/tables/expected-points.js";
 
 /** What a round changed, as figures. */
 export const findings = z.object({
+  season_over: z.boolean().describe("A league has no match left, or a cup has had its final"),
   results: z.array(judgedMatch),
   upsets: z
     .array(z.object({ ...judgedMatch.shape, winner: team, chance: z.number() }))
@@ -17,17 +19,7 @@ export const findings = z.object({
     }),
   ),
   xg: z
-    .array(
-      z.object({
-        team,
-        played: z.int(),
-        earned: z.number().describe("Points won, before any deduction"),
-        expected_points: z.number(),
-        xg_matches: z.int(),
-        xg_for: z.number(),
-        xg_against: z.number(),
-      }),
-    )
+    .array(z.object({ team, ...underlying.shape }))
     .describe("The furthest above its expected points first"),
   run_ins: z
     .array(

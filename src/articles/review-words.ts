@@ -4,13 +4,14 @@ import type { Standings } from "../football/tables/standings.js";
 import { newVoice, type Voice } from "../forecasts/words/voice.js";
 import { outcomeOf } from "../maths/markets/grid.js";
 import { counted, passage, possessive, words, type Words } from "../platform/language.js";
-import { chance, outcomeChances, signed } from "../presentation/figures.js";
+import { chance, outcomeChances, shortOfSure, signed } from "../presentation/figures.js";
 import { LABELS } from "../presentation/labels.js";
 import { zoneWords } from "../presentation/names.js";
 import { percentWords, type Section, type Subject } from "./article.js";
 import type { Findings } from "./review-findings.js";
 import type { JudgedMatch } from "./said.js";
 import { leadersOf } from "./table-words.js";
+import { otherSide } from "../presentation/sides.js";
 
 type Cell = Words | string;
 interface Part {
@@ -52,17 +53,10 @@ function raceTitle(zone: string): Words {
   );
 }
 
-export function resultLine({
-  home,
-  away,
-  score,
-  extra_time,
-  shootout,
-  awarded,
-  walkover,
-}: StoredMatch): Words {
+export function resultLine(match: StoredMatch): Words {
+  const { home, away, score, extra_time, shootout, awarded, walkover } = match;
   if (walkover) {
-    const [sides, winner] = [`${home.name} - ${away.name}`, { home, away }[walkover].name];
+    const [sides, winner] = [`${home.name} - ${away.name}`, match[walkover].name];
     return words(`${sides} (walkover for ${winner})`, `${sides}（${winner}不战而胜）`);
   }
   const last = extra_time ?? score;
@@ -87,11 +81,8 @@ function upsets({ matches }: Subject, { upsets: found, results }: Findings): Par
   const told = found
     .slice(0, MOST_TOLD)
     .map(({ home, away, winner, score, stored, probabilities }) => {
-      const [club, rival, by] = [
-        winner.name,
-        (winner.id === home.id ? away : home).name,
-        byWinner(score),
-      ];
+      const [club, rival] = [winner.name, (winner.id === home.id ? away : home).name];
+      const by = byWinner(score);
       const given = outcomeChances(probabilities)[outcomeOf(score)];
       return stored
         ? voice(
@@ -156,23 +147,16 @@ function deedOf({ matches }: Subject, { team }: Mover, welcome: boolean): Words 
   const match = matches.find(
     ({ home, away, score }) => score && (home.id === team.id || away.id === team.id),
   );
-  if (!match || match.tie) return same("");
-  const [own, other] =
-    match.home.id === team.id ? (["home", "away"] as const) : (["away", "home"] as const);
-  const [rival, by, lead] = [
-    match[other].name,
-    byWinner(match.score!),
-    match.score![own] - match.score![other],
-  ];
+  if (!match || match.tie || match.walkover) return same("");
+  const own = match.home.id === team.id ? "home" : "away";
+  const [scored, conceded] = [match.score![own], match.score![otherSide(own)]];
+  const [rival, by, lead] = [match[otherSide(own)].name, byWinner(match.score!), scored - conceded];
   const deed =
     lead === 0
       ? words(`drawing ${by} with ${rival}`, `${by}战平${rival}`)
       : lead > 0
         ? words(`beating ${rival} ${by}`, `${by}战胜${rival}`)
-        : words(
-            `losing ${by} to ${rival}`,
-            `${match.score![own]}-${match.score![other]}不敌${rival}`,
-          );
+        : words(`losing ${by} to ${rival}`, `${scored}-${conceded}不敌${rival}`);
   return lead !== 0 && lead > 0 !== welcome
     ? words(` despite ${deed.en}`, `虽然${deed.zh}，但`)
     : words(` after ${deed.en}`, `${deed.zh}后，`);
@@ -229,11 +213,7 @@ function races(subject: Subject, { races: all }: Findings, isOver: boolean): Par
       ];
       const sentences = told.map((mover, at) => {
         if (!mover) return undefined;
-        const [club, own, up] = [
-          mover.team.name,
-          possessive(mover.team.name),
-          mover.after > mover.before,
-        ];
+        const [club, up] = [mover.team.name, mover.after > mover.before];
         if (isOver || (mover.after === 0 && isOut(subject, mover)))
           return settledWords(subject, zone, mover, voice);
         const [from, to] = [percentWords(mover.before), percentWords(mover.after)];
@@ -259,7 +239,7 @@ function races(subject: Subject, { races: all }: Findings, isOver: boolean): Par
         return voice(
           "move",
           words(
-            `We now put ${own} ${race.en} chance at ${to.en}, ${up ? "up" : "down"} from ${from.en}${after.en && `,${after.en}`}.`,
+            `We now put ${possessive(club)} ${race.en} chance at ${to.en}, ${up ? "up" : "down"} from ${from.en}${after.en && `,${after.en}`}.`,
             `${club}${after.zh}${race.zh}的概率从${from.zh}${moved.zh}至${to.zh}。`,
           ),
           words(
@@ -272,8 +252,9 @@ function races(subject: Subject, { races: all }: Findings, isOver: boolean): Par
           ),
         );
       });
-      const shown = (share: number): string =>
-        share === 0 ? "0%" : chance(isOver ? share : Math.min(share, 0.999));
+      // Until the season is over, the simulations prove nothing to be certain or impossible.
+      const shown = (share: number, isFinal: boolean): string =>
+        share === 0 ? (isFinal ? "0%" : "<1%") : chance(isFinal ? share : shortOfSure(share));
       return {
         title: raceTitle(zone),
         text: passage(sentences),
@@ -283,8 +264,8 @@ function races(subject: Subject, { races: all }: Findings, isOver: boolean): Par
             .slice(0, MOST_MOVERS)
             .map(({ team, before, after }) => [
               same(team.name),
-              before === 0 ? "<1%" : shown(before),
-              after === 0 && !isOver ? "<1%" : shown(after),
+              shown(before, false),
+              shown(after, isOver),
             ]),
         },
       };
@@ -400,7 +381,7 @@ function headlineOf(subject: Subject, facts: Findings, table: Standings, isOver:
   const final = subject.matches.find(({ stage, score }) => stage === "Final" && score);
   const decided = final && outcomeOf(final.shootout ?? final.extra_time ?? final.score!);
   if (final && final.leg === null && decided && decided !== "draw") {
-    const [club, rival] = [final[decided].name, final[decided === "home" ? "away" : "home"].name];
+    const [club, rival] = [final[decided].name, final[otherSide(decided)].name];
     return words(`${club} beat ${rival} to lift the trophy`, `${club}击败${rival}夺冠`);
   }
   if (isOver) {
@@ -408,16 +389,12 @@ function headlineOf(subject: Subject, facts: Findings, table: Standings, isOver:
     return words(`${club} end the season on top`, `${club}以榜首收官`);
   }
   const moves = facts.races.flatMap(({ zone, movers: [mover] }) =>
-    mover
-      ? {
-          zone,
-          ...mover,
-          size: Math.abs(mover.after - mover.before) * (zone === "title" ? 2.5 : 1),
-        }
-      : [],
+    mover ? { zone, ...mover } : [],
   );
-  const [move, [upset]] = [greatest(moves, ({ size }) => size), facts.upsets];
-  if (upset && (!move || (upset.chance < 0.15 && move.size < 0.25))) {
+  const size = ({ zone, before, after }: (typeof moves)[number]): number =>
+    Math.abs(after - before) * (zone === "title" ? 2.5 : 1);
+  const [move, [upset]] = [greatest(moves, size), facts.upsets];
+  if (upset && (!move || (upset.chance < 0.15 && size(move) < 0.25))) {
     const rival = (upset.winner.id === upset.home.id ? upset.away : upset.home).name;
     return words(`${upset.winner.name} upset ${rival}`, `${upset.winner.name}爆冷击败${rival}`);
   }
@@ -425,12 +402,8 @@ function headlineOf(subject: Subject, facts: Findings, table: Standings, isOver:
   const leader = facts.races.length === 0 && table.items[0]?.team.name;
   if (leader) return words(`${leader} end the round on top`, `本轮过后，${leader}位居榜首`);
   if (!move) return words("A round that changed little", "本轮过后，形势变化不大");
-  const [club, race, to, up] = [
-    move.team.name,
-    raceOf(move.zone),
-    percentWords(move.after),
-    move.after > move.before,
-  ];
+  const [club, race, to] = [move.team.name, raceOf(move.zone), percentWords(move.after)];
+  const up = move.after > move.before;
   if (move.after === 0 && isOut(subject, move)) return words(`${club} are out`, `${club}出局`);
   return words(
     `${possessive(club)} ${race.en} chance ${up ? "climbs" : "drops"} to ${to.en}`,
@@ -442,19 +415,16 @@ export function reviewWords(
   subject: Subject,
   facts: Findings,
   table: Standings,
-  hasEnded: boolean,
 ): { headline: string; standfirst: string; sections: Section[] } {
   const { say, league, matches } = subject;
-  const isOver = hasEnded && league.kind === "league";
+  const isOver = facts.season_over && league.kind === "league";
   const played = matches.flatMap(({ score, extra_time, awarded }) =>
     awarded ? [] : (extra_time ?? score ?? []),
   );
   const goals = sum(played, ({ home, away }) => home + away);
   const parts = [
     upsets(subject, facts),
-    ...(matches.some(({ stage, score }) => stage === "Final" && score)
-      ? []
-      : races(subject, facts, isOver)),
+    ...(facts.season_over && !isOver ? [] : races(subject, facts, isOver)),
     ...underlying(facts),
     ...runIns(facts),
     forecasts(facts),

@@ -8,11 +8,12 @@ import { Refusal } from "../platform/errors.js";
 import { chanceIn } from "../presentation/races.js";
 import type { ProjectionHistory } from "../seasons/history.js";
 import { runInsOf } from "../seasons/run-ins.js";
-import { loadSeason } from "../seasons/stored-season.js";
+import { loadSeason, type StoredSeason } from "../seasons/stored-season.js";
 import { article, headOf, section, subjectOf, type ArticleInput, type Writer } from "./article.js";
 import { reviewWords } from "./review-words.js";
 import { findings, type Findings } from "./review-findings.js";
 import { judge, tallyOf, type JudgedMatch, type Published } from "./said.js";
+import { otherSide } from "../presentation/sides.js";
 
 export const roundReview = article
   .extend({ ...findings.shape, sections: z.array(section).describe("The article, part by part") })
@@ -35,10 +36,7 @@ export function upsetsOf(results: JudgedMatch[]): Findings["upsets"] {
     .flatMap((match) => {
       const side = outcomeOf(match.score);
       if (side === "draw") return [];
-      const [chance, theirs] = [
-        match.probabilities[side],
-        match.probabilities[side === "home" ? "away" : "home"],
-      ];
+      const [chance, theirs] = [match.probabilities[side], match.probabilities[otherSide(side)]];
       return chance < UPSET.chance && theirs - chance >= UPSET.gap
         ? { ...match, winner: match[side], chance }
         : [];
@@ -47,25 +45,36 @@ export function upsetsOf(results: JudgedMatch[]): Findings["upsets"] {
 }
 
 function racesOf({ races, items }: ProjectionHistory, days: string[]): Findings["races"] {
-  const [earlier, later] = days.map((wanted) => items.filter(({ day }) => day === wanted));
-  if (!earlier![0] || earlier![0].phase !== later![0]?.phase) return [];
+  const [earlier = [], later = []] = days.map((wanted) =>
+    items.filter(({ day }) => day === wanted),
+  );
+  if (!earlier[0] || earlier[0].phase !== later[0]?.phase) return [];
+  const teams = new Map([...earlier, ...later].map(({ team }) => [team.id, team]));
   return races.map((zone) => {
-    const teams = [
-      ...new Map([...earlier!, ...later!].map(({ team }) => [team.id, team])).values(),
-    ];
-    const movers = teams.map((team) => {
-      const [before, after] = [earlier!, later!].map((all) => {
-        const point = all.find((each) => each.team.id === team.id);
-        return point ? chanceIn(zone, point) : 0;
-      });
-      return { team, before: before!, after: after! };
-    });
+    const chanceOf = (id: number, all: typeof items): number => {
+      const point = all.find(({ team }) => team.id === id);
+      return point ? chanceIn(zone, point) : 0;
+    };
+    const movers = [...teams.values()].map((team) => ({
+      team,
+      before: chanceOf(team.id, earlier),
+      after: chanceOf(team.id, later),
+    }));
     const size = ({ before, after }: (typeof movers)[number]): number => Math.abs(after - before);
     return {
       zone,
       movers: movers.filter((each) => size(each) >= LEAST_MOVE).sort((a, b) => size(b) - size(a)),
     };
   });
+}
+
+function hasEnded({ league, official, table }: StoredSeason): boolean {
+  const left = remainingOf(official.format, table, official.season === league.seasons[0]);
+  return (
+    !left.mayBeMissing &&
+    left.stored.length + left.unlisted.length === 0 &&
+    (table.rules.split.length === 0 || table.table.hasSplit)
+  );
 }
 
 export async function reviewRound(
@@ -98,13 +107,17 @@ export async function reviewRound(
   const said = results.filter((match) => match.stored);
   const priced = said.filter(({ market }) => market);
   const facts: Findings = {
+    season_over:
+      league.kind === "league"
+        ? hasEnded(stored)
+        : round.some(({ stage, score }) => stage === "Final" && score),
     results,
     upsets: upsetsOf(results),
     races: racesOf(history, days),
     xg: stored.standings.items
-      .flatMap(({ team, played }) => {
+      .flatMap(({ team }) => {
         const own = underlying?.get(team.id);
-        return own ? { team, played, ...own } : [];
+        return own ? { team, ...own } : [];
       })
       .sort((a, b) => b.earned - b.expected_points - (a.earned - a.expected_points)),
     run_ins: runInsOf(stored),
@@ -114,14 +127,10 @@ export async function reviewRound(
       bookmakers: tallyOf(priced, "market"),
     },
   };
-  const left = remainingOf(stored.official.format, stored.table, season === league.seasons[0]);
-  const isOver =
-    !left.mayBeMissing &&
-    left.stored.length + left.unlisted.length === 0 &&
-    (stored.table.rules.split.length === 0 || stored.table.table.hasSplit);
+
   return {
     ...headOf(subject),
-    ...reviewWords(subject, facts, stored.standings, isOver),
+    ...reviewWords(subject, facts, stored.standings),
     ...facts,
     ...notices!,
   };

@@ -1,6 +1,5 @@
-import { IANAZone } from "luxon";
 import { z } from "zod";
-import { instant, text } from "../platform/fields.js";
+import { instant, text, timeZone } from "../platform/fields.js";
 import { language } from "../platform/language.js";
 
 const MAX_QUESTION_LENGTH = 2000;
@@ -10,10 +9,6 @@ export const filled = (maxLength: number): z.ZodString =>
 export const askId = text(100);
 const reason = text(1000).optional().describe("Why sensitive rows are needed, for the approver");
 
-export const timeZone = text(60).refine(
-  (zone) => IANAZone.isValidZone(zone),
-  "must be like Europe/London",
-);
 const stepLanguage = language
   .optional()
   .describe("Of the steps and of what is said about approval. By default, the question's");

@@ -14,9 +14,6 @@ export const UPLOAD_RULE =
 /** The type of an activity's failure when asking the same service for more would fail too. */
 export const SERVICE_DOWN = "ServiceDown";
 
-export type Side = "home" | "away";
-export const SIDES: readonly Side[] = ["home", "away"];
-
 export const FOOTBALL_DATA = "football-data";
 /** The source of a table in any other layout: a user's own, or another site's. */
 export const RESULTS_FILE = "results-file";

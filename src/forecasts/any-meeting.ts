@@ -4,6 +4,7 @@ import {
   isOfNations,
   MEN,
   NATIONAL,
+  type LeagueInfo,
 } from "../football/competitions/listed.js";
 import { findLeague } from "../football/competitions/own.js";
 import { seasonOf } from "../football/competitions/seasons.js";
@@ -19,7 +20,7 @@ import {
 import { clubsCalled } from "../football/matches/meeting.js";
 import { COEFFICIENTS, EUROPE } from "../maths/ratings/associations.js";
 import { dayAfter } from "../maths/ratings/history.js";
-import type { Club } from "../football/teams/directory.js";
+import { getClub, type Club } from "../football/teams/directory.js";
 
 /** Two teams by name or id, who need not be due to meet. */
 export interface AnyMeeting {
@@ -34,12 +35,8 @@ export interface AnyMeeting {
 const SOON_DAYS = 21;
 
 async function teamsMeant(sql: Sql, given: string | number, league?: string): Promise<Club[]> {
-  if (!/^\d{1,9}$/.test(String(given))) return clubsCalled(sql, String(given), league);
-  const found = await sql.query<Club>("SELECT id, name, pool, country FROM teams WHERE id = $1", [
-    given,
-  ]);
-  if (found.length === 0) throw new Refusal("not_found", `There is no team ${given}.`);
-  return found;
+  const isId = /^\d{1,9}$/.test(String(given));
+  return isId ? [await getClub(sql, Number(given))] : clubsCalled(sql, String(given), league);
 }
 
 /** Of namesakes, those of one country go together, then those of the competition's. */
@@ -83,27 +80,23 @@ function usualCompetitions(
 }
 
 /** Where two teams would meet: their own league, their country's cup, or Europe. */
-async function competitionOf(sql: Sql, [home, away]: [Club, Club], day: string): Promise<Meant> {
-  if (isOfNations(home.pool)) return { code: home.pool === NATIONAL ? "intl.wcq" : "wintl.wcq" };
-  const [one, other] = (await usualCompetitions(sql, [home, away], day)).map(({ code }) => code);
+async function competitionOf(sql: Sql, teams: [Club, Club], day: string): Promise<LeagueInfo> {
+  const [home, away] = teams;
+  if (isOfNations(home.pool))
+    return findLeague(sql, home.pool === NATIONAL ? "intl.wcq" : "wintl.wcq");
+  const [one, other] = (await usualCompetitions(sql, teams, day)).map(({ code }) => code);
   if (home.pool === MEN && (home.country !== away.country || !one || one.startsWith("uefa."))) {
-    return { code: "uefa.cl" };
+    return findLeague(sql, "uefa.cl");
   }
   const code = one ?? other;
-  if (code) return { code, asCup: one !== other };
-  throw new Refusal("not_found", `Neither team has a stored match by ${day}. Give a later date.`);
+  if (!code)
+    throw new Refusal("not_found", `Neither team has a stored match by ${day}. Give a later date.`);
+  const league = await findLeague(sql, code);
+  // Clubs of two divisions meet as in a cup, where each keeps its own standing.
+  return one !== other && league.kind === "league" ? { ...league, kind: "cup" } : league;
 }
 
-interface Meant {
-  code: string;
-  /** Clubs of two divisions meet as in a cup, where each keeps its own standing. */
-  asCup?: boolean;
-}
-
-function checkBelonging(
-  teams: Club[],
-  league: { code: string; pool: string; scope: string },
-): void {
+function checkBelonging(teams: Club[], league: LeagueInfo): void {
   for (const { name, pool, country } of teams) {
     const isInScope =
       league.scope === EUROPE ? COEFFICIENTS.has(country) : league.scope === country;
@@ -142,14 +135,13 @@ export async function fixtureOf(sql: Sql, asked: AnyMeeting, now: Date): Promise
   if (stored) return stored;
 
   const day = asked.date ?? dayAfter(today);
-  const meant = given ?? (await competitionOf(sql, teams, day));
-  const league = given ?? (await findLeague(sql, meant.code));
+  const league = given ?? (await competitionOf(sql, teams, day));
   checkBelonging(teams, league);
   return {
     id: UNSTORED,
     league: league.code,
     league_name: league.name,
-    kind: "asCup" in meant && meant.asCup && league.kind === "league" ? "cup" : league.kind,
+    kind: league.kind,
     country: league.country,
     simulated: league.simulated,
     season: seasonOf(league, day),

@@ -13,8 +13,7 @@ import type { Baseline } from "./schemas.js";
 import { loadHistory } from "./stored-history.js";
 import { storedSituations } from "./situation/stored-situations.js";
 import { storedTeamNews } from "./situation/stored-team-news.js";
-
-export { type Baseline } from "./schemas.js";
+import { bySide } from "../presentation/sides.js";
 
 export interface Baselines {
   /** Each fixture's baseline as of its own match day, in the order given. */
@@ -37,17 +36,17 @@ function meetingOf({ league, kind, season, match_day, home, away, neutral }: Fix
 
 function baselineOf(forecaster: Forecaster, meeting: Meeting): Baseline {
   const forecast = forecaster.forecast(meeting);
-  const rating = (side: "home" | "away"): Baseline["ratings"]["home"] => {
+  const ratings = bySide((side) => {
     const { attack, defence } = forecaster.rate(meeting[side], meeting);
     return { attack, defence };
-  };
+  });
   return {
     expected_goals: forecast.expectedGoals,
     inputs: forecast.inputs,
     data_through: forecast.dataThrough,
     thin_history: forecast.thinHistory,
     history: forecast.history,
-    ratings: { home: rating("home"), away: rating("away") },
+    ratings,
     recent_history: forecast.recentHistory,
     ...forecaster.explain(meeting),
     situation: meeting.situation ?? NO_SITUATION,
@@ -133,10 +132,9 @@ export function createBaselines(db: Database): Baselines {
         situationsOf(fixtures),
         storedTeamNews(db, fixtures),
       ]);
-      const situations = known.map(({ home, away }, at) => ({
-        home: { ...home, team_news: news[2 * at]! },
-        away: { ...away, team_news: news[2 * at + 1]! },
-      }));
+      const situations = known.map((situation, at) =>
+        bySide((side) => ({ ...situation[side], team_news: news[at]![side] })),
+      );
       const found = new Map<Wanted, Baseline>();
       // In order of day, each fixture only adds to the ratings of the one before.
       const place = ({ fixture, scope }: Wanted): string => `${scope} ${fixture.match_day}`;

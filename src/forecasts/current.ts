@@ -4,12 +4,16 @@ import type { Fixture } from "../football/matches/fixture.js";
 import type { DataNotices } from "../football/matches/missing-results.js";
 import type { Rates } from "../maths/markets/grid.js";
 import { BASELINE_VERSION } from "../maths/ratings/version.js";
-import type { Baseline, Baselines } from "./baselines.js";
+import type { Baselines } from "./baselines.js";
 import { makeForecast, type Forecast } from "./forecast.js";
 import type { Caveats } from "./words/summary.js";
 import type { Install } from "../platform/services.js";
+import type { Baseline } from "./schemas.js";
 
 export type Reader = Install & { baselines: Baselines };
+
+/** Parts a republished prediction's run id from the number that makes it unique. */
+export const EDITION = "#";
 
 export const origin = z.object({
   source: z
@@ -59,7 +63,7 @@ const PREDICTIONS = `
       v.model <> 'builtin' AND NOT p.degraded AS by_model,
       v.model_language <> $4 AS in_other_language,
       -- A prediction that is weighed again keeps the place that it had.
-      min(p.id) OVER (PARTITION BY p.match_id, split_part(p.workflow_id, '#', 1)) AS first_id,
+      min(p.id) OVER (PARTITION BY p.match_id, split_part(p.workflow_id, '${EDITION}', 1)) AS first_id,
       -- Once a match has begun, what was said before it stands for good.
       m.status IN ('live', 'finished', 'abandoned')
         OR (p.data_version / 1000 >= data_version(m, $2) / 1000 AND v.baseline_version = $3) AS stands

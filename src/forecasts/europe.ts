@@ -1,3 +1,4 @@
+import { max } from "d3-array";
 import { z } from "zod";
 import { team } from "../football/teams/team.js";
 import { COEFFICIENTS, EUROPE } from "../maths/ratings/associations.js";
@@ -5,6 +6,8 @@ import { Forecaster } from "../maths/ratings/forecaster.js";
 import { mean } from "../maths/scoring/scores.js";
 import type { Sql } from "../platform/db/database.js";
 import { loadHistory } from "./stored-history.js";
+import type { Club } from "../football/teams/directory.js";
+import type { Side } from "../presentation/sides.js";
 
 export const europeanRating = z.object({
   rank: z.int(),
@@ -21,14 +24,8 @@ const MOST_OPPONENTS = 100;
 
 /** The clubs of each European top division's latest season, on the scale of UEFA's cups, as of a morning. */
 export async function rankEurope(sql: Sql, day: string): Promise<EuropeanRating[]> {
-  const clubs = await sql.query<{
-    id: number;
-    name: string;
-    country: string;
-    league: string;
-    season: string;
-  }>(
-    `SELECT DISTINCT t.id, t.name, t.country, l.code AS league, latest.season
+  const clubs = await sql.query<Club & { league: string; season: string }>(
+    `SELECT DISTINCT t.id, t.name, t.pool, t.country, l.code AS league, latest.season
      FROM leagues l
      CROSS JOIN LATERAL (
        SELECT season, match_day FROM matches WHERE league = l.code AND status = 'finished' AND match_day < $2
@@ -43,10 +40,8 @@ export async function rankEurope(sql: Sql, day: string): Promise<EuropeanRating[
   if (clubs.length === 0) return [];
   const scale = { scope: EUROPE, kind: "cup" } as const;
   const forecaster = new Forecaster(await loadHistory(sql, scale, day, day));
-  const season = clubs
-    .map((club) => club.season)
-    .sort()
-    .at(-1)!;
+  const season = max(clubs, (club) => club.season)!;
+  const neutralTie = { ...scale, league: "uefa.cl", season, day, neutral: true };
   const opponents = clubs.filter((_, at) => at % Math.ceil(clubs.length / MOST_OPPONENTS) === 0);
   const rated = clubs.map(({ id, name, country, league }) => {
     const rates = opponents
@@ -54,19 +49,13 @@ export async function rankEurope(sql: Sql, day: string): Promise<EuropeanRating[
       .map(
         (other) =>
           forecaster.forecast({
-            ...{
-              ...scale,
-              league: "uefa.cl",
-              season,
-              day,
-              neutral: true,
-              home: id,
-              away: other.id,
-            },
+            ...neutralTie,
+            home: id,
+            away: other.id,
             countries: { home: country, away: other.country },
           }).expectedGoals,
       );
-    const typical = (side: "home" | "away"): number =>
+    const typical = (side: Side): number =>
       Math.exp(mean(rates.map((each) => Math.log(each[side]))));
     const [attack, defence] = [typical("home"), typical("away")];
     return { team: { id, name }, league, attack, defence, strength: attack - defence, as_of: day };

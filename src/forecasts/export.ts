@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { findMatches, matchQuery, type StoredMatch } from "../football/matches/matches.js";
+import { matchQuery, pageOfMatches, type StoredMatch } from "../football/matches/matches.js";
 import { outcomeProbabilities, scoreGrid } from "../maths/markets/grid.js";
-import { readCursor, toPage, type Page } from "../platform/db/paging.js";
-import { instant, rowId } from "../platform/fields.js";
-import type { Baseline } from "./baselines.js";
+import type { Page } from "../platform/db/paging.js";
 import type { Reader } from "./current.js";
+import type { Baseline } from "./schemas.js";
 
 export const wideRow = z
   .record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()]))
@@ -24,29 +23,14 @@ function prefixed(prefix: string, figures: Record<string, number | null>): WideR
 }
 
 function wideRowOf(match: StoredMatch, { ratings, expected_goals }: Baseline): WideRow {
-  const {
-    id,
+  const { league, season, round, status, neutral, awarded, odds } = match;
+  return {
+    match_id: match.id,
     league,
     season,
-    match_day,
-    kickoff,
-    round,
-    status,
-    neutral,
-    awarded,
-    home,
-    away,
-    odds,
-  } = match;
-  return {
-    ...{
-      match_id: id,
-      league,
-      season,
-      date: match_day,
-      kickoff_utc: match.kickoff_known ? kickoff : null,
-    },
-    ...{ home: home.name, away: away.name, round, status, neutral, awarded },
+    date: match.match_day,
+    kickoff_utc: match.kickoff_known ? match.kickoff : null,
+    ...{ home: match.home.name, away: match.away.name, round, status, neutral, awarded },
     ...bothSides("goals", match.score),
     ...Object.fromEntries(
       Object.entries(match.stats).flatMap(([name, pair]) => Object.entries(bothSides(name, pair))),
@@ -65,9 +49,7 @@ export async function wideRows(
   { db, clock, baselines }: Reader,
   query: z.output<typeof exportQuery>,
 ): Promise<Page<WideRow>> {
-  const after = readCursor(query.cursor, z.tuple([instant.regex(/^[12]/), rowId]));
-  const found = await findMatches(db, query, clock(), query.limit + 1, after);
-  const page = toPage(found, query.limit, ({ kickoff, id }) => [kickoff, id]);
+  const page = await pageOfMatches(db, query, clock());
   const forecasts = page.items.length > 0 ? await baselines.forecast(page.items) : [];
   return { ...page, items: page.items.map((match, at) => wideRowOf(match, forecasts[at]!)) };
 }

@@ -1,14 +1,11 @@
-import type { Baseline } from "./baselines.js";
 import type { Sql } from "../platform/db/database.js";
-import { lastAbsencesSql } from "../football/matches/absences.js";
+import { lastAbsencesSql, type Absence } from "../football/matches/absences.js";
 import type { Fixture } from "../football/matches/fixture.js";
 import { notesBeforeKickoff, type Note } from "../football/matches/notes.js";
-import type { Absence } from "../football/matches/schemas.js";
 import { getStandings, type Standings } from "../football/tables/standings.js";
 import type { Team } from "../football/teams/team.js";
-
-export type Side = "home" | "away";
-export const SIDES: Side[] = ["home", "away"];
+import type { Baseline } from "./schemas.js";
+import type { Side } from "../presentation/sides.js";
 
 /** What one club did, and what its opponent did. */
 interface Tally {
@@ -27,19 +24,20 @@ export interface PastMatch {
   awarded: boolean;
   goals: Tally;
   xg: Tally | null;
-  shots: Tally | null;
   on_target: Tally | null;
   red_cards: number | null;
 }
 
-interface ClubContext {
+type Absences = { source: string; taken_at: string; players: Absence[] };
+
+export interface ClubContext {
   team: Team;
   /** Newest first. */
   matches: PastMatch[];
   /** The days of its fixtures in the month before, played or still to be. Newest first. */
   busy_days: string[];
   /** Null when no source has said; empty when nobody is out. */
-  absences: { source: string; taken_at: string; players: Absence[] } | null;
+  absences: Absences | null;
 }
 
 /** Everything that the specialists may know. Each query stops before the fixture's own day. */
@@ -66,7 +64,7 @@ function pastMatchesAt(own: Side, other: Side): string {
   return `(
     SELECT match_day AS day, league, awarded, ${other}_id AS opponent_id,
       CASE WHEN neutral THEN 'neutral' ELSE '${own}' END AS venue,
-      ${tally("goals")} AS goals, ${tally("xg")} AS xg, ${tally("shots")} AS shots,
+      ${tally("goals")} AS goals, ${tally("xg")} AS xg,
       ${tally("shots_on_target")} AS on_target, ${own}_red_cards AS red_cards
     FROM matches
     WHERE ${own}_id = $1 AND status = 'finished' AND walkover IS NULL
@@ -77,7 +75,7 @@ function pastMatchesAt(own: Side, other: Side): string {
 }
 
 const PAST_MATCHES_SQL = `
-  SELECT o.day, o.league, o.venue, o.awarded, o.goals, o.xg, o.shots, o.on_target, o.red_cards,
+  SELECT o.day, o.league, o.venue, o.awarded, o.goals, o.xg,  o.on_target, o.red_cards,
     json_build_object('id', t.id, 'name', t.name) AS opponent,
     -- Only the latest few are described one by one.
     CASE WHEN $5 IS NULL AND row_number() OVER (ORDER BY o.day DESC) <= 6 THEN (
@@ -106,43 +104,27 @@ async function busyDays(sql: Sql, team: Team, before: string): Promise<string[]>
   return rows.map((row) => row.match_day);
 }
 
-async function absencesOf(
-  sql: Sql,
-  fixture: Fixture,
-  side: Side,
-): Promise<ClubContext["absences"]> {
-  const [snapshot] = await sql.query<NonNullable<ClubContext["absences"]>>(
-    lastAbsencesSql("$1", "$2", "$3"),
-    [fixture.id, side, fixture.kickoff],
-  );
-  return snapshot ?? null;
-}
-
 export async function loadMatchContext(
   sql: Sql,
   fixture: Fixture,
   now: Date,
 ): Promise<Omit<MatchContext, "baseline">> {
   const { league, season, match_day: before } = fixture;
+  const past = (team: Team, days: number, most: number, opponent?: Team): Promise<PastMatch[]> =>
+    sql.query(PAST_MATCHES_SQL, [team.id, before, days, most, opponent?.id]);
   const clubContext = async (side: Side): Promise<ClubContext> => {
     const team = fixture[side];
-    const [matches, busy_days, absences] = await Promise.all([
-      sql.query<PastMatch>(PAST_MATCHES_SQL, [team.id, before, RECENT_DAYS, RECENT_MATCHES, null]),
+    const [matches, busy_days, [absences = null]] = await Promise.all([
+      past(team, RECENT_DAYS, RECENT_MATCHES),
       busyDays(sql, team, before),
-      absencesOf(sql, fixture, side),
+      sql.query<Absences>(lastAbsencesSql("$1", "$2", "$3"), [fixture.id, side, fixture.kickoff]),
     ]);
     return { team, matches, busy_days, absences };
   };
   const [home, away, meetings, table, notes] = await Promise.all([
     clubContext("home"),
     clubContext("away"),
-    sql.query<PastMatch>(PAST_MATCHES_SQL, [
-      fixture.home.id,
-      before,
-      MEETING_DAYS,
-      MEETINGS,
-      fixture.away.id,
-    ]),
+    past(fixture.home, MEETING_DAYS, MEETINGS, fixture.away),
     fixture.kind === "league" ? getStandings(sql, { league, season, before }, now) : null,
     notesBeforeKickoff(sql, fixture),
   ]);

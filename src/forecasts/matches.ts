@@ -3,8 +3,7 @@ import * as stored from "../football/matches/matches.js";
 import { dataNotices } from "../football/matches/missing-results.js";
 import { nextRoundMatches } from "../football/matches/rounds.js";
 import { compareWithMarket, marketComparison } from "../maths/markets/prices.js";
-import { readCursor, toPage, type Page } from "../platform/db/paging.js";
-import { instant, rowId } from "../platform/fields.js";
+import type { Page } from "../platform/db/paging.js";
 import type { Language } from "../platform/language.js";
 import { currentForecasts, origin, type Reader } from "./current.js";
 import { chances, fullForecast } from "./forecast.js";
@@ -32,9 +31,7 @@ export async function listMatches(
   reader: Reader,
   query: z.output<typeof stored.matchQuery>,
 ): Promise<Page<Match>> {
-  const after = readCursor(query.cursor, z.tuple([instant.regex(/^[12]/), rowId]));
-  const rows = await stored.findMatches(reader.db, query, reader.clock(), query.limit + 1, after);
-  const page = toPage(rows, query.limit, ({ kickoff, id }) => [kickoff, id]);
+  const page = await stored.pageOfMatches(reader.db, query, reader.clock());
   return { ...page, items: await withForecasts(reader, page.items) };
 }
 

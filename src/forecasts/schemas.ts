@@ -9,6 +9,7 @@ import { situation } from "../maths/ratings/situation.js";
 import { FACTORS } from "../maths/ratings/terms.js";
 import { scorecard } from "../maths/scoring/scorecard.js";
 import { team } from "../football/teams/team.js";
+import { BACKTEST_INPUTS } from "./situation/team-news.js";
 
 const rating = z
   .object({
@@ -18,7 +19,6 @@ const rating = z
     defence: z.number().describe("Goals conceded in the same match: lower is better"),
   })
   .meta({ id: "Rating" });
-import { BACKTEST_INPUTS } from "./situation/team-news.js";
 
 const record = z.object({ won: z.int(), drawn: z.int(), lost: z.int() });
 

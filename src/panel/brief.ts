@@ -1,4 +1,4 @@
-import type { Baseline, Baselines } from "../forecasts/baselines.js";
+import type { Baselines } from "../forecasts/baselines.js";
 import type { Language } from "../platform/language.js";
 import { callLimits, type CallLimits } from "../platform/llm/models.js";
 import { getFixture } from "../football/matches/fixture.js";
@@ -13,6 +13,8 @@ import { spellingsOf } from "./spellings.js";
 import type { Spellings } from "./support.js";
 import { BUILTIN, type Mode, type Variant } from "./variant.js";
 import type { Install } from "../platform/services.js";
+import type { Baseline } from "../forecasts/schemas.js";
+import { bySide } from "../presentation/sides.js";
 
 /** A fact as the panel holds it. Models read it in English. */
 export interface BriefFact extends Finding {
@@ -126,7 +128,7 @@ export async function loadBrief(
       variant_id: variant.variant_id,
       mode: variant.mode,
       heading: naming.heading,
-      clubs: { home: naming.club(fixture.home), away: naming.club(fixture.away) },
+      clubs: bySide((side) => naming.club(fixture[side])),
       spellings: spellingsOf(fixture, variant.model === BUILTIN ? undefined : context, naming),
     },
     snapshot: {

@@ -1,8 +1,7 @@
-import type { AskModel } from "./ask-model.js";
 import type { BriefedRequest, BriefFact, Slice } from "./brief.js";
 import { builtinReport } from "./builtin.js";
 import { withoutReport } from "./constants.js";
-import { SPECIALIST_REPLY, type SpecialistReply } from "./replies.js";
+import { SPECIALIST_REPLY, type AskModel, type SpecialistReply } from "./replies.js";
 import type { AgentOutput, Report } from "./schemas.js";
 import { supportedPart, supports, type Shown, type Spellings } from "./support.js";
 import { BUILTIN, type Variant } from "./variant.js";

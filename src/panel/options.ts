@@ -1,15 +1,12 @@
 import { z } from "zod";
 import type { Config } from "../platform/settings/config.js";
 import { modelNames, offeredModels, specialistOf } from "../platform/llm/models.js";
-import { DEFAULT_VERSIONS, promptVersions, type PROMPTED_MODES } from "./prompts.js";
+import { DEFAULT_VERSIONS, promptVersions, PROMPTED_MODES } from "./prompts.js";
 import { AGENTS, agentsOf } from "./specialists/index.js";
 import { readsNews } from "./news/search.js";
 import { BUILTIN } from "./variant.js";
 
-const byMode = <Value extends z.ZodType>(
-  value: Value,
-): z.ZodObject<Record<(typeof PROMPTED_MODES)[number], Value>> =>
-  z.object({ multi: value, single: value, blind: value });
+const promptedMode = z.enum(PROMPTED_MODES);
 
 export const panelOptions = z
   .object({
@@ -20,8 +17,8 @@ export const panelOptions = z
       .describe("Those that `model` may name, the default first"),
     agents: z.array(z.enum(AGENTS)),
     currency: z.string().describe("Of every cost"),
-    default_prompt_versions: byMode(z.string()),
-    prompt_versions: byMode(z.array(z.string())),
+    default_prompt_versions: z.record(promptedMode, z.string()),
+    prompt_versions: z.record(promptedMode, z.array(z.string())),
   })
   .meta({ id: "PanelOptions" });
 export type PanelOptions = z.output<typeof panelOptions>;
@@ -29,7 +26,7 @@ export type PanelOptions = z.output<typeof panelOptions>;
 /** What a caller can choose from, and who will answer. */
 export function describePanel(config: Config): PanelOptions {
   const names = modelNames(config);
-  const versions = (mode: (typeof PROMPTED_MODES)[number]): string[] =>
+  const versions = (mode: z.output<typeof promptedMode>): string[] =>
     promptVersions(mode, config.TOUCHLINE_PROMPTS);
   return {
     model: names?.aggregator ?? BUILTIN,

@@ -1,7 +1,9 @@
 import type { Words } from "../platform/language.js";
-import type { MatchContext, Side } from "../forecasts/match-context.js";
+import type { SideSituation } from "../maths/ratings/situation.js";
+import type { ClubContext, MatchContext } from "../forecasts/match-context.js";
 import type { Naming } from "../forecasts/words/naming.js";
 import type { Story } from "./news/story.js";
+import { SIDES, type Side } from "../presentation/sides.js";
 
 /** One fact, and what the built-in analyst makes of it, if anything. */
 export interface Finding {
@@ -28,7 +30,40 @@ export interface Specialist {
   findings(context: MatchContext & { stories: Story[] }, naming: Naming): Finding[];
 }
 
-/** A reading of something that is `good` for one side, or bad for it when negative. */
-export function reading(side: Side, good: number, claim: Words): Finding["reading"] {
-  return { lean: side === "home" ? good : -good, claim };
+/** One side of the match, under the name that facts give it. */
+export interface OneSide extends ClubContext {
+  side: Side;
+  name: string;
+  situation: SideSituation;
+}
+
+/** A fact about one side. If it is read as `good` for that side, or bad when negative, `claim` says how. */
+export interface SideFinding {
+  text: Words;
+  good?: number;
+  /** By default, the fact itself. */
+  claim?: Words;
+}
+
+/** What `finders` find of the home side, and then of the away side. */
+export function ofEachSide(
+  context: MatchContext,
+  naming: Naming,
+  ...finders: ((
+    own: OneSide,
+    context: MatchContext,
+    naming: Naming,
+  ) => SideFinding | SideFinding[])[]
+): Finding[] {
+  return SIDES.flatMap((side) => {
+    const situation = context.baseline.situation[side];
+    const own = { ...context[side], side, name: naming.club(context[side].team), situation };
+    return finders
+      .flatMap((find) => find(own, context, naming))
+      .map(({ text, good, claim = text }) => ({
+        about: side,
+        text,
+        reading: good === undefined ? undefined : { lean: side === "home" ? good : -good, claim },
+      }));
+  });
 }

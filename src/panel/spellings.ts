@@ -1,9 +1,10 @@
 import type { Fixture } from "../football/matches/fixture.js";
 import { listedClubs } from "../football/teams/identity.js";
 import { core } from "../football/teams/spelling.js";
-import { SIDES, type MatchContext, type Side } from "../forecasts/match-context.js";
+import type { MatchContext } from "../forecasts/match-context.js";
 import type { Naming } from "../forecasts/words/naming.js";
 import type { Spellings } from "./support.js";
+import { bySide, SIDES, type Side } from "../presentation/sides.js";
 
 /** Words that end many clubs' names, and that people leave off. */
 const SUFFIX = / (city|united|town|county|rovers|wanderers|athletic|albion|hotspur)$/;
@@ -32,5 +33,5 @@ export function spellingsOf(
       name === fixture[side].name && all.filter((each) => stem(each) === stem(name)).length === 1;
     return [...new Set([name, ...listed, ...(isOwn ? [stem(name)] : [])])];
   };
-  return { home: spellings("home"), away: spellings("away"), others };
+  return { ...bySide(spellings), others };
 }

@@ -1,6 +1,6 @@
 import { memoised } from "../platform/memoised.js";
 import { fold } from "../football/teams/spelling.js";
-import { SIDES, type Side } from "../forecasts/match-context.js";
+import { SIDES, type Side } from "../presentation/sides.js";
 
 /** The names by which a text could mean each side, and those of other clubs. */
 export interface Spellings extends Record<Side, string[]> {

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { z } from "zod";
 import type { Config } from "../platform/settings/config.js";
 import type { Sql } from "../platform/db/database.js";
@@ -71,24 +71,21 @@ export interface VariantChoice {
 }
 
 export function shortHash(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 12);
+  return hash("sha256", JSON.stringify(value)).slice(0, 12);
 }
+
+/** In the order in which they are hashed into a variant's id. */
+const CHOICES =
+  "mode model specialist_model prompt_version prompt_hash anonymous max_rate_factor".split(
+    " ",
+  ) as (keyof Variant)[];
 
 /** Completes a variant with this code, and names it after everything that it is. */
 function identify(
   parts: Omit<Variant, "variant_id" | "baseline_version" | "panel_method">,
 ): Variant {
-  const { mode, model, specialist_model, prompt_version, prompt_hash, anonymous, max_rate_factor } =
-    parts;
-  const identity = [
-    mode,
-    model,
-    specialist_model,
-    prompt_version,
-    prompt_hash,
-    anonymous,
-    max_rate_factor,
-  ];
+  const { mode, model } = parts;
+  const identity = CHOICES.map((choice) => (parts as Variant)[choice]);
   const extras = [
     parts.news && "news",
     ...Object.entries(parts.served_as ?? {})
@@ -202,9 +199,7 @@ export async function currentVariant(sql: Sql, id: string): Promise<Variant> {
 
 /** What a variant's successors share with it, as a row of the table aliased `alias`. */
 export function choicesOf(alias: string): string {
-  const columns =
-    "mode model specialist_model prompt_version prompt_hash anonymous max_rate_factor news served_as";
-  return `(${columns.replace(/\w+/g, `${alias}.$&`).replaceAll(" ", ", ")})`;
+  return `(${[...CHOICES, "news", "served_as"].map((column) => `${alias}.${column}`).join(", ")})`;
 }
 
 /** As in "multi v1, gpt-5-mini + gpt-5". */

@@ -1,15 +1,15 @@
 import type { CallUsage } from "../platform/llm/usage.js";
-import { wholePercentages, type Rates } from "../maths/markets/grid.js";
+import type { Rates } from "../maths/markets/grid.js";
 import { summariseForecast } from "../maths/markets/summary.js";
-import type { AskModel } from "./ask-model.js";
 import type { BaselineSnapshot, BriefedRequest, Slice } from "./brief.js";
 import { asShown, listFacts } from "./consult.js";
-import { SIDES } from "../forecasts/match-context.js";
-import { verdictFormat } from "./replies.js";
+import { verdictFormat, type AskModel } from "./replies.js";
 import type { AgentOutput, VerdictDetails } from "./schemas.js";
 import { byAgent, type Agent } from "./specialists/index.js";
 import { supportedPart } from "./support.js";
 import { BUILTIN, type Variant } from "./variant.js";
+import { bySide, SIDES } from "../presentation/sides.js";
+import { outcomePercentages } from "../presentation/figures.js";
 
 export interface Verdict extends VerdictDetails {
   expected_goals: Rates;
@@ -41,9 +41,9 @@ export function clampRates(
   baseline: Rates,
   factor: number,
 ): Pick<Verdict, "expected_goals" | "clamp"> {
-  const held = (side: keyof Rates): number =>
-    Math.min(Math.max(asked[side], baseline[side] / factor), baseline[side] * factor);
-  const expected_goals = { home: held("home"), away: held("away") };
+  const expected_goals = bySide((side) =>
+    Math.min(Math.max(asked[side], baseline[side] / factor), baseline[side] * factor),
+  );
   const moved = expected_goals.home !== asked.home || expected_goals.away !== asked.away;
   return { expected_goals, clamp: moved ? { asked, factor } : null };
 }
@@ -83,7 +83,7 @@ export function baselineVerdict({
 
 function baselineSection({ request: { clubs }, snapshot }: AggregatorInput): string {
   const { expected_goals: rates, inputs, thin_history, situation } = snapshot.baseline;
-  const chances = wholePercentages(summariseForecast(rates).probabilities);
+  const chances = outcomePercentages(summariseForecast(rates).probabilities);
   const counts = [
     inputs === "goals" ? "goals" : "goals, shots and xG",
     inputs === "all" && "earlier odds",
@@ -163,10 +163,9 @@ export async function reachVerdict(
     ),
   );
 
-  const { home, away } = value.expected_goals;
   const held = blind
     ? {
-        expected_goals: { home: Math.max(home, FEWEST_GOALS), away: Math.max(away, FEWEST_GOALS) },
+        expected_goals: bySide((side) => Math.max(value.expected_goals[side], FEWEST_GOALS)),
         clamp: null,
       }
     : clampRates(value.expected_goals, snapshot.baseline.expected_goals, variant.max_rate_factor!);

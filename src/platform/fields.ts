@@ -1,3 +1,4 @@
+import { IANAZone } from "luxon";
 import { z } from "zod";
 
 /** Text that PostgreSQL can store. */
@@ -23,6 +24,9 @@ export const day = z.iso
   .date("must be a date, like 2025-08-15")
   .regex(/^(19|2\d)/, "is out of range")
   .meta({ format: "date" });
+export const timeZone = text(60)
+  .refine((zone) => IANAZone.isValidZone(zone), "must be a time zone, like Europe/London")
+  .meta({ example: "Europe/London" });
 export const flag = z.enum(["true", "false"]).transform((given) => given === "true");
 export const instant = z.iso.datetime();
 

@@ -4,7 +4,8 @@ export const language = z.enum(["en", "zh"]).describe("English, or Simplified Ch
 export type Language = z.output<typeof language>;
 
 /** The same words in each language. */
-export type Words = Record<Language, string>;
+export const inBothLanguages = z.object({ en: z.string(), zh: z.string() });
+export type Words = z.output<typeof inBothLanguages>;
 
 export function words(en: string, zh: string): Words {
   return { en, zh };

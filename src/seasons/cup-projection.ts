@@ -11,7 +11,7 @@ import { strengthSpread } from "../maths/simulation/spread.js";
 import { simulateTournament } from "../maths/simulation/tournament.js";
 import type { TournamentMatch } from "../maths/simulation/pitch.js";
 import type { TeamProspects, TournamentSoFar } from "../maths/simulation/tournament.js";
-import { clubFinder, registryKey, storedAliases } from "../football/teams/directory.js";
+import { finderAmong } from "../football/teams/directory.js";
 import type { Team } from "../football/teams/team.js";
 import { readAssumptions, type Assumption } from "./assumptions.js";
 import { alongPath, pathOf, type PathRound } from "./cup-path.js";
@@ -21,17 +21,6 @@ import { WINNER, type CupProjection } from "../forecasts/schemas.js";
 import { forecasterFor, loadCupMatches, seasonView, type StoredSeason } from "./stored-season.js";
 import { stageWords } from "../presentation/names.js";
 import type { Forecaster } from "../maths/ratings/forecaster.js";
-import { group } from "d3-array";
-
-/** Finds any of these teams, which may be of many countries, by any of its spellings. */
-async function teamFinder(
-  sql: Sql,
-  ids: number[],
-): Promise<(spelling: string) => number | undefined> {
-  const aliases = (await storedAliases(sql)).filter(({ id }) => ids.includes(id));
-  const finders = [...group(aliases, registryKey).values()].map((own) => clubFinder(own[0]!, own));
-  return (spelling) => finders.map((find) => find(spelling)).find(Boolean)?.id;
-}
 
 interface Prepared {
   stored: StoredSeason;
@@ -202,16 +191,16 @@ export async function projectCup(
   const matches = [...plan.groupMatches, ...legs];
   const teams = [...new Set(matches.flatMap(({ home, away }) => [home, away]))];
   const remaining = matches.filter(({ score }) => !score);
-  const find = await teamFinder(sql, teams);
+  const find = await finderAmong(sql, teams);
   const assumptions = readAssumptions(assume, remaining, (spelling) => {
     const found = find(spelling);
-    if (found !== undefined) return found;
+    if (found) return found.id;
     throw new Refusal(
       "not_found",
       `No "${spelling}" is left in ${moment.league} ${moment.season}.`,
     );
   });
-  const hosts = hostsOf(moment.league, moment.season).flatMap((name) => find(name) ?? []);
+  const hosts = hostsOf(moment.league, moment.season).flatMap((name) => find(name)?.id ?? []);
   const prepared = { stored, season, plan, path, teams, hosts };
   const forecaster = known ?? (await forecasterFor(sql, stored));
   // A cup runs on for months, and a tournament of national teams for weeks.

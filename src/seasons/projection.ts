@@ -7,7 +7,7 @@ import { Refusal } from "../platform/errors.js";
 import type { Rates } from "../maths/markets/grid.js";
 import { playSeason, type SeasonProspects, type SeasonToPlay } from "../maths/simulation/season.js";
 import { strengthSpread } from "../maths/simulation/spread.js";
-import { clubFinder, storedAliases } from "../football/teams/directory.js";
+import { finderAmong } from "../football/teams/directory.js";
 import type { Team } from "../football/teams/team.js";
 import { readAssumptions, type Assumption } from "./assumptions.js";
 import { words } from "../platform/language.js";
@@ -37,10 +37,9 @@ async function assumptionsOf(
 ): Promise<Assumption[]> {
   if (texts.length === 0) return [];
   const clubs = standings.items.map(({ team }) => team);
-  const aliases = await storedAliases(sql, league);
-  const find = clubFinder(
-    league,
-    aliases.filter(({ id }) => clubs.some((club) => club.id === id)),
+  const find = await finderAmong(
+    sql,
+    clubs.map(({ id }) => id),
   );
   return readAssumptions(texts, remaining, (spelling) => {
     const found = find(spelling);

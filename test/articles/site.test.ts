@@ -10,6 +10,8 @@ import { REVIEW_SOURCES } from "../../src/ask/backends/review-views.js";
 import { refreshBaselineViews } from "../../src/ask/backends/baseline-views.js";
 import { readSynonyms } from "../../src/ask/knowledge/synonyms.js";
 import { askingOf, planFor, sentenceOf } from "../../src/ask/plain/answer.js";
+import { findMatches, getStoredMatch } from "../../src/football/matches/matches.js";
+import { streakOf } from "../../src/football/matches/streaks.js";
 import { addNote } from "../../src/football/matches/notes.js";
 import { getFullStandings } from "../../src/football/tables/standings.js";
 import { dayAfter } from "../../src/maths/ratings/history.js";
@@ -98,9 +100,30 @@ test("level xG is worth the same points to both sides", async () => {
   for (const row of items) expect(row.expected_points).toBeCloseTo(7 * (1.5 - 0.243 / 2), 2);
 });
 
+test("a walkover earns a win's points, and is neither a draw nor part of a run", async () => {
+  const [id, set] = [
+    ids[6][0],
+    "UPDATE matches SET (home_goals, away_goals, awarded, walkover) = ($2, $3, $4, $5) WHERE id = $1",
+  ];
+  const { home, away, score } = await getStoredMatch(db, id, new Date(time.now));
+  const before = await reviewRound(store(), { code: "xx.1" });
+  await db.query(set, [id, 0, 0, true, score.home > score.away ? "home" : "away"]);
+  const after = await reviewRound(store(), { code: "xx.1" });
+  const played = await findMatches(db, { status: "finished" }, new Date(time.now), 100);
+  await db.query(set, [id, score.home, score.away, false, null]);
+  const earned = ({ xg }) => Object.fromEntries(xg.map((row) => [row.team.id, row.earned]));
+  expect(earned(after)).toEqual(earned(before));
+  expect(JSON.stringify(after.sections)).not.toContain("drawing");
+  expect([home, away].map((team) => streakOf(team.id, played))).toEqual([undefined, undefined]);
+});
+
 test("with nothing stored, neither article says what we gave", async () => {
   const review = roundReview.parse(await reviewRound(store(), { code: "xx.1" }));
-  expect(review).toMatchObject({ first_day: "2025-02-15", forecasts: { all: null } });
+  expect(review).toMatchObject({
+    first_day: "2025-02-15",
+    season_over: false,
+    forecasts: { all: null },
+  });
   expect(review.xg[0]).toMatchObject({ team: { name: "Ashford" }, earned: 21 });
   const preview = await previewRound(store(), { code: "xx.1", time_zone: "Asia/Shanghai" });
   expect(preview.last_round).toBeNull();

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { absence } from "../../src/football/matches/schemas.js";
 import { fixturesOf } from "../../src/data/providers/demo/calendar.js";
 import { refreshDemo } from "../../src/data/providers/demo/index.js";
 import { createDatabase } from "../support/database.js";
+import { absence } from "../../src/football/matches/absences.js";
 
 const NOW = new Date("2026-03-04T10:00:00Z");
 let database;

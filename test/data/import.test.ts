@@ -271,7 +271,7 @@ describe("club names", () => {
       "INSERT INTO point_deductions VALUES (DEFAULT, 'en.1', '2024-25', $1, 2, '2024-09-01')",
       [toffees],
     );
-    const merged = await mergeClubs(db, toffees, everton);
+    const merged = await mergeClubs(db, toffees, everton, new Date());
     expect(merged).toMatchObject({ name: "Everton", matches: 2 });
     expect(await importAll(...split)).toMatchObject({ added: 0, changed: 0, unsure_clubs: [] });
     expect(
@@ -283,18 +283,18 @@ describe("club names", () => {
 
   test("clubs that have met cannot be merged", async () => {
     await importAll(...split);
-    const merging = mergeClubs(db, await idOf("Everton"), await idOf("Brighton"));
+    const merging = mergeClubs(db, await idOf("Everton"), await idOf("Brighton"), new Date());
     await expect(merging).rejects.toThrow("have met");
   });
 
   test("an alias applies to later imports, and moves matches stored under a wrong club", async () => {
     await importAll(split[0]);
-    await addAlias(db, await idOf("Everton"), "the toffees");
+    await addAlias(db, await idOf("Everton"), "the toffees", new Date());
     expect(await importAll(split[1])).toMatchObject({ added: 0, changed: 1 });
 
     await importAll(csv("N1,17/08/2024,Haag,Ajax,1,0", "N1,24/08/2024,SC Haag,Twente,1,0"));
     await importAll(csv("N1,31/08/2024,Sporting Haag,Utrecht,1,0"));
-    await addAlias(db, await idOf("Sporting Haag"), "SC Haag");
+    await addAlias(db, await idOf("Sporting Haag"), "SC Haag", new Date());
     expect(await storedLines(db)).toEqual(
       expect.arrayContaining([
         "2024-08-17 Haag v Ajax 1-0",

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { teamNewsWithout } from "../../src/forecasts/situation/stored-team-news.js";
+import { sheetsOf } from "../../src/forecasts/situation/stored-team-news.js";
+import { selectionOf } from "../../src/forecasts/situation/team-news.js";
+import { teamNewsOf } from "../../src/maths/ratings/team-news.js";
 import { followRun } from "../../src/operations/use-cases/runs.js";
 import { readFiles } from "../../src/data/files/files.js";
 import { importContents } from "../../src/data/imports/import.js";
@@ -112,10 +114,11 @@ test("absences give way to a predicted eleven, and that to the one confirmed bef
   await ingest("bzzoiro");
   expect(await predict(match)).toMatchObject({ cached: true });
 
-  const side = { team: match.home.id, day: match.match_day, match: match.id };
-  const without = await teamNewsWithout(app.db, side, ["star", "Nobody"]);
-  expect(without).toMatchObject({ found: ["star"], team_news: { missing: ["Sam Star"] } });
-  expect(without.team_news!.change).toBeLessThanOrEqual(-Math.log(3));
+  const [sheets] = await sheetsOf(app.db, [match], true);
+  const without = selectionOf(sheets!.home, ["star", "Nobody"])!;
+  expect(without.found).toEqual(["star"]);
+  expect(teamNewsOf(without)).toMatchObject({ missing: ["Sam Star"] });
+  expect(teamNewsOf(without)!.change).toBeLessThanOrEqual(-Math.log(3));
 
   serveEleven(9, "confirmed", WEAKENED);
   expect(await lineupsDue()).toBeNull();

@@ -455,11 +455,15 @@ describe("clubs", () => {
     await put(csv("E0,24/08/2024,Aston Villa,Arsenal,0,2"), {}, "other.csv");
     const [real, misspelt] = [await predict("Arsenal"), await predict("Arsneal")];
     const [before, slip] = [await everything(), await idOf("Arsneal")];
-    await mergeClubs(db, slip, await idOf("Arsenal"));
+    await mergeClubs(db, slip, await idOf("Arsenal"), NOW);
     expect(await scored()).toEqual([real]);
     expect(await scoreboardEntries(db, {})).toHaveLength(1);
 
-    expect(await unmergeClub(db, slip)).toMatchObject({ id: slip, name: "Arsneal", matches: 1 });
+    expect(await unmergeClub(db, slip, NOW)).toMatchObject({
+      id: slip,
+      name: "Arsneal",
+      matches: 1,
+    });
     expect(await everything()).toEqual(before);
     expect(await scored()).toEqual([real, misspelt]);
     expect(

@@ -81,7 +81,7 @@ describe("in a database upgraded from before pools", () => {
     expect(await forecast()).toEqual(before);
     expect((await forecast("en.w1")).history).toEqual({ home: 1, away: 1 });
     const [theirs] = await findTeams(db, "Arsenal", "en.w1");
-    await expect(mergeClubs(db, theirs.id, 1)).rejects.toThrow("different pools");
+    await expect(mergeClubs(db, theirs.id, 1, NOW)).rejects.toThrow("different pools");
     await expect(removeLeague(db, "en.w1")).rejects.toThrow("has 2 matches");
   });
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { selectionsIn } from "../../src/forecasts/situation/team-news.js";
 import { createBaselines } from "../../src/forecasts/baselines.js";
 import { NamedForecaster } from "../../src/forecasts/named-forecaster.js";
 import { situationsIn } from "../../src/forecasts/situation/situations.js";
@@ -121,4 +122,20 @@ test("form is put in plain words, and says why it favours the side with fewer wi
   expect(said(0)).toBe(
     "Of the recent matches that we count, Hull have drawn their only one, and Bury have lost their only one.",
   );
+});
+
+test("a backtest, like a forecast, takes no usual eleven from a user's own cup", () => {
+  const players = [{ id: null, name: "Amis", position: null, started: true, value: null }];
+  const lineups = {
+    home: { source: "lineup-file", status: "confirmed", formation: null, players },
+  };
+  const [league, cup, next] = [
+    ["town", "league"],
+    ["shield", "cup"],
+    ["town", "league"],
+  ].map(([league, kind], at) => ({
+    ...{ league, kind, scope: "own:town", season: "2025-26", day: `2025-10-0${at + 1}` },
+    ...{ home: "Ashby", away: "Birchall", score: { home: 1, away: 0 }, lineups },
+  }));
+  expect(selectionsIn([league, cup, next])(next, "home").recent).toHaveLength(1);
 });

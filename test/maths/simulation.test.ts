@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { outcomeProbabilities, scoreGrid } from "../../src/maths/markets/grid.js";
-import { tieBreaksOf } from "../../src/football/competitions/formats.js";
+import { formatOf } from "../../src/football/competitions/formats.js";
 import { LeagueTable } from "../../src/maths/simulation/league-table.js";
 import { USUAL_POINTS } from "../../src/maths/simulation/rules.js";
 import { playSeason, simulateSeason } from "../../src/maths/simulation/season.js";
 
 const clubs = (count: number, uncertainty = 0) => Array(count).fill({ uncertainty, deduction: 0 });
-const tieBreaks = tieBreaksOf("en.1", "2024-25");
+const tieBreaks = formatOf("en.1", "2024-25").tie_breaks;
 const rates = { home: 1.7, away: 1.1 };
 const oneMatch = {
   clubs: clubs(2),
@@ -44,7 +44,7 @@ test("clubs level on points part by meetings in Spain and by goal difference in 
   ].map(([home, away, h, a]) => ({ home, away, score: { home: h, away: a } }));
   const titles = (league: string) =>
     simulateSeason(
-      { clubs: clubs(3), played, remaining: [], tieBreaks: tieBreaksOf(league, "2024-25") },
+      { clubs: clubs(3), played, remaining: [], tieBreaks: formatOf(league, "2024-25").tie_breaks },
       { simulations: 100 },
     ).map(({ positions }) => positions[0]);
   expect(titles("es.1")).toEqual([1, 0, 0]);

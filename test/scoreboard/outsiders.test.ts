@@ -314,3 +314,40 @@ test("a key cannot write under another's name", async () => {
   }
   expect(statuses).toEqual([201, 201, 403, 403, 403, 400]);
 });
+
+test("a second upload changes nothing, and a changed row is stored", async () => {
+  await addMatch(t.db, "2025-03-15", "Barton", "Ashford", undefined);
+  const rows = (header: string, ...figures: string[]) =>
+    [
+      `date,home,away,${header}`,
+      ...figures.map((each) => `2025-03-15,Barton,Ashford,${each}`),
+    ].join("\n");
+  const tips = (...figures: string[]) => rows("model,p_home,p_draw,p_away", ...figures);
+  const prices = rows(
+    "bookie,home_odds,draw_odds,away_odds,taken_at",
+    "A,2,3.4,4,2025-01-30 10:00",
+    "A,2.1,3.4,4,2025-01-30 11:00",
+    "B,2,3.4,4,",
+    "B,2.1,3.4,4,",
+  );
+  const made = [];
+  for (const [file, count] of [
+    [tips("cy,.2,.3,.5", "cy,.5,.3,.2"), 2],
+    [prices, 4],
+  ] as const) {
+    made.push(await importText(file));
+    expect(made.at(-1).forecasts + made.at(-1).prices).toBe(count);
+    for (const dry_run of [true, false]) {
+      expect(await importText(file, {}, { dry_run })).toMatchObject({
+        import_id: null,
+        forecasts: 0,
+        prices: 0,
+        unchanged: count,
+      });
+    }
+  }
+  // To go back to an earlier view is a change.
+  made.push(await importText(tips("Cy,.2,.3,.5")));
+  expect(made.at(-1)).toMatchObject({ forecasts: 1, unchanged: 0 });
+  for (const { import_id } of made) await tasks.importer.undo(import_id);
+});

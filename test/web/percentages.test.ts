@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { wholePercentages } from "../../src/maths/markets/grid.js";
-import { outcomePercentages, percentages } from "../../src/presentation/figures.js";
+import { percentages } from "../../src/presentation/figures.js";
 
 const weight = fc.integer({ min: 1, max: 100_000 });
 
@@ -21,13 +20,4 @@ test("any shares add up to 100, each within a point of its own value", () => {
     );
   };
   fc.assert(fc.property(fc.array(weight, { minLength: 1, maxLength: 50 }), holds), { seed: 1 });
-});
-
-test("the page rounds a forecast as the sentences beside it do", () => {
-  const agrees = (home: number, draw: number, away: number) => {
-    const total = home + draw + away;
-    const chances = { home: home / total, draw: draw / total, away: away / total };
-    expect(outcomePercentages(chances)).toEqual(wholePercentages(chances));
-  };
-  fc.assert(fc.property(weight, weight, weight, agrees), { seed: 1 });
 });

@@ -117,24 +117,15 @@ export function raceCard(
   const [left, top, width, height] = [MARGIN + 64, 200, 600, 320];
   return card(heading, credits.join(" · "), (pen) => {
     write(pen, name, MARGIN, 155, { size: 54, weight: 800 });
+    const axis = { size: 20, ink: "muted", weight: 500 };
     for (const share of [0, 0.5, 1]) {
       const y = top + height * (1 - share);
       pen.fillStyle = colour("raised");
       pen.fillRect(left, y, width, 1.5);
-      write(pen, `${100 * share}%`, left - 10, y + 7, {
-        size: 20,
-        ink: "muted",
-        weight: 500,
-        align: "right",
-      });
+      write(pen, `${100 * share}%`, left - 10, y + 7, { ...axis, align: "right" });
     }
-    write(pen, span[0], left, top + height + 32, { size: 20, ink: "muted", weight: 500 });
-    write(pen, span[1], left + width, top + height + 32, {
-      size: 20,
-      ink: "muted",
-      weight: 500,
-      align: "right",
-    });
+    write(pen, span[0], left, top + height + 32, axis);
+    write(pen, span[1], left + width, top + height + 32, { ...axis, align: "right" });
     for (const [at, { team, chances, now }] of [...lines.entries()].reverse()) {
       const [ink, y] = [`series-${at}`, top + 28 + 68 * at];
       pen.save();

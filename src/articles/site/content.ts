@@ -3,6 +3,7 @@ import { findSource } from "../../data/providers/registry.js";
 import type { League } from "../../football/competitions/leagues.js";
 import type { StoredMatch } from "../../football/matches/matches.js";
 import {
+  isAhead,
   isOn,
   lastFinished,
   loadRounds,
@@ -29,6 +30,7 @@ import { judge, tallyOf, type Tally } from "../said.js";
 import type { PublishedRecord } from "./record.js";
 import { helped, isFoundation, textIn } from "../../forecasts/words/explanation.js";
 import { NEGLIGIBLE_POINTS } from "../../maths/markets/attribution.js";
+import { bySide } from "../../presentation/sides.js";
 
 export type Publisher = Writer & { scoreboards: Scoreboards };
 
@@ -78,8 +80,7 @@ export interface Content {
 
 /** Without people's notes, and without players, whose sources do not allow them to be passed on. */
 function publishable({ basis }: Forecast): Forecast {
-  const { home, away } = basis.baseline.situation;
-  const situation = { home: { ...home, team_news: null }, away: { ...away, team_news: null } };
+  const situation = bySide((side) => ({ ...basis.baseline.situation[side], team_news: null }));
   const caveats = { missing_results: basis.caveats?.missing_results };
   return makeForecast({ ...basis, baseline: { ...basis.baseline, situation }, caveats });
 }
@@ -90,9 +91,9 @@ function viewOf(
   league: League,
   language: Language,
   said: Probabilities | undefined,
-  isAhead: boolean,
+  isComing: boolean,
 ): MatchView {
-  const shown = said && !isAhead ? undefined : publishable(current);
+  const shown = said && !isComing ? undefined : publishable(current);
   const forecast = shown?.inFull(language);
   const why = (shown?.explained().reasons ?? [])
     .filter((reason) => !isFoundation(reason) && helped(reason).points >= NEGLIGIBLE_POINTS)
@@ -102,7 +103,7 @@ function viewOf(
       return { ...helped(reason), text: textIn(language, cause, current.basis.clubs) };
     })
     .sort((a, b) => b.points - a.points);
-  const status = isAhead
+  const status = isComing
     ? words("Our chances for 90 minutes.", "我们对90分钟赛果的估计。")
     : said
       ? words(
@@ -117,13 +118,11 @@ function viewOf(
         : LABELS.unsaid;
   const score = match.extra_time ?? match.score;
   return {
-    ...{
-      match,
-      forecast,
-      why,
-      probabilities: forecast?.probabilities ?? said!,
-      status: status[language],
-    },
+    match,
+    forecast,
+    why,
+    probabilities: forecast?.probabilities ?? said!,
+    status: status[language],
     heading: `${leagueWords(league.name)[language]} · ${kickoffWords(match, league.time_zone)[language]}`,
     middle: score && !match.walkover ? `${score.home}–${score.away}` : LABELS.versus[language],
   };
@@ -132,19 +131,11 @@ function viewOf(
 function creditsOf(matches: StoredMatch[], asked: string[], language: Language): string[] {
   const names = new Set(matches.flatMap(({ sources }) => [sources.score, sources.kickoff]));
   const sources = [...names].flatMap((name) => findSource(String(name)) ?? []);
-  const others = sources
-    .filter(({ credit, name }) => !credit && name !== "demo")
-    .map(({ name }) => name)
-    .sort();
+  const others = sources.flatMap(({ credit, name }) => (credit ? [] : name)).sort();
+  const rest = words(`Match data from ${others.join(", ")}`, `比赛数据来自 ${others.join("、")}`);
   return [
     ...new Set([...asked, ...sources.flatMap(({ credit }) => credit ?? [])]),
-    ...(others.length > 0
-      ? [
-          words(`Match data from ${others.join(", ")}`, `比赛数据来自 ${others.join("、")}`)[
-            language
-          ],
-        ]
-      : []),
+    ...(others.length > 0 ? [rest[language]] : []),
   ];
 }
 
@@ -173,38 +164,31 @@ export async function contentOf(
     judge(publisher, recorded, record.of),
     scoreboards.get(which),
   ]);
-  const isAhead = ({ status, kickoff }: StoredMatch): boolean =>
-    status === "scheduled" && Date.parse(kickoff) > +now;
   const matches = shown.map((match, at) =>
-    viewOf(match, forecasts[at]!, league, language, record.of(match), isAhead(match)),
+    viewOf(match, forecasts[at]!, league, language, record.of(match), isAhead(match, now)),
   );
   const name = leagueWords(league.name)[language];
-  const isOver = all.every((match) => match.score ?? !isOn(match)) && !review?.run_ins.length;
   const races = raceLines(history).map(({ zone, days, lines }): RaceView => ({
-    ...{
-      zone,
-      name: words(`${zoneWords(zone).en} chances`, `${zoneWords(zone).zh}概率`)[language],
-      heading: `${name} ${which.season}`,
-    },
+    zone,
+    name: words(`${zoneWords(zone).en} chances`, `${zoneWords(zone).zh}概率`)[language],
+    heading: `${name} ${which.season}`,
     span: [dateWords(days[0]!)[language], dateWords(days.at(-1)!)[language]],
     lines: lines.map(({ team, chances }) => ({
       ...{ team: teamWords(team.name)[language], chances },
-      now: chance(isOver ? chances.at(-1)! : shortOfSure(chances.at(-1)!)),
+      now: chance(review?.season_over ? chances.at(-1)! : shortOfSure(chances.at(-1)!)),
     })),
   }));
   return {
-    ...{
-      league,
-      name,
-      preview,
-      review,
-      table,
-      races,
-      matches,
-      scoreboard,
-      record: tallyOf(judged),
-    },
-    ahead: matches.filter(({ match }) => isAhead(match)),
+    league,
+    name,
+    preview,
+    review,
+    table,
+    races,
+    matches,
+    scoreboard,
+    record: tallyOf(judged),
+    ahead: matches.filter(({ match }) => isAhead(match, now)),
     credits: creditsOf(all, (preview ?? review)?.credits ?? [], language),
   };
 }

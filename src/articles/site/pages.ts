@@ -50,24 +50,19 @@ function opening({ title, headline, standfirst, missing, language }: Article): H
   return markup`<p class="eyebrow">${title}</p><h1>${headline}</h1><p class="standfirst">${standfirst}</p>${lacking && markup`<p class="warning">${lacking[language]}</p>`}`;
 }
 
-function fixture(
-  match: Pick<RoundPreview["matches"][number], "match_id" | "home" | "away" | "probabilities">,
-  root: string,
-  language: Language,
-): Html {
+function fixture(match: RoundPreview["matches"][number], root: string, language: Language): Html {
   return markup`<a class="sides" href="${root}${matchPath(match.match_id)}">${club(match.home, language)} ${club(match.away, language)}</a>${outcomeBar(match.probabilities, language)}`;
 }
 
+function articleHead(of: Content, tab: Tab, article: Article): Omit<Page, "body"> {
+  const { headline, standfirst, title } = article;
+  return { path: tabPath(of, tab), title: headline, description: standfirst || title, of, tab };
+}
+
 export function previewPage(of: Content, preview: RoundPreview): Page {
-  const { language, headline, standfirst, title, matches } = preview;
+  const { language, matches } = preview;
   return {
-    ...{
-      path: tabPath(of, "preview"),
-      title: headline,
-      description: standfirst || title,
-      of,
-      tab: "preview",
-    },
+    ...articleHead(of, "preview", preview),
     card: matchPath(matches[0]!.match_id, "png"),
     body: (root) =>
       markup`${opening(preview)}${matches.map(
@@ -78,15 +73,9 @@ export function previewPage(of: Content, preview: RoundPreview): Page {
 }
 
 export function reviewPage(of: Content, review: RoundReview): Page {
-  const { language, headline, standfirst, title, sections, results } = review;
+  const { language, sections, results } = review;
   return {
-    ...{
-      path: tabPath(of, "review"),
-      title: headline,
-      description: standfirst || title,
-      of,
-      tab: "review",
-    },
+    ...articleHead(of, "review", review),
     card: of.races[0] && racePage(of, of.races[0], "png"),
     body: (root) =>
       markup`${opening(review)}${sections.map(
@@ -120,13 +109,11 @@ export function tablePage(of: Content, language: Language): Page {
 export function racePages(of: Content, language: Language): Page[] {
   const labels = labelsIn(language);
   const page = (path: string, name: string, races: RaceView[]): Page => ({
-    ...{
-      path,
-      title: `${races[0]!.heading} · ${name}`,
-      of,
-      tab: "races",
-      card: racePage(of, races[0]!, "png"),
-    },
+    path,
+    title: `${races[0]!.heading} · ${name}`,
+    of,
+    tab: "races",
+    card: racePage(of, races[0]!, "png"),
     description: races[0]!.lines.map(({ team, now }) => `${team} ${now}`).join(", "),
     body: (root) =>
       markup`<h1>${races[0]!.heading} · ${name}</h1><p class="standfirst">${labels.racesIntro}</p>${races.map(
@@ -149,12 +136,10 @@ export function matchPage(of: Content, view: MatchView, language: Language): Pag
   const result = match.score && resultLine(match)[language];
   const through = forecast?.through;
   return {
-    ...{
-      path: matchPath(match.id),
-      title: `${home} ${middle} ${away}`,
-      of,
-      card: matchPath(match.id, "png"),
-    },
+    path: matchPath(match.id),
+    title: `${home} ${middle} ${away}`,
+    of,
+    card: matchPath(match.id, "png"),
     description: (told && forecast?.preview) ?? status,
     body: (root) =>
       markup`<p class="eyebrow">${heading}</p><h1 class="sides">${club(match.home, language)} <span>${middle}</span> ${club(match.away, language)}</h1><section class="panel">${outcomeBar(probabilities, language)}<p class="note">${status}</p>${
@@ -187,30 +172,17 @@ export function scoreboardPage(all: Content[], language: Language): Page {
     say("Called", "命中"),
     say("Error", "误差"),
   ];
-  const row = (name: string, count: number, share: number, rps: number): string[] => [
-    name,
-    String(count),
-    `${Math.round(100 * share)}%`,
-    rps.toFixed(3),
-  ];
-  const boards = all
-    .map(({ name, record, scoreboard }) => ({
-      name,
-      rows: [
-        ...(record
-          ? [
-              row(
-                say("As published here", "本站发布"),
-                record.count,
-                record.right / record.count,
-                record.rps,
-              ),
-            ]
-          : []),
-        ...scoreboard.map((each) => row(each.forecaster, each.count, each.accuracy, each.rps)),
-      ],
-    }))
-    .filter(({ rows }) => rows.length > 0);
+  const boards = all.flatMap(({ name, record, scoreboard }) => {
+    const forecaster = say("As published here", "本站发布");
+    const own = record ? [{ ...record, forecaster, accuracy: record.right / record.count }] : [];
+    const rows = [...own, ...scoreboard].map((each) => [
+      each.forecaster,
+      String(each.count),
+      `${Math.round(100 * each.accuracy)}%`,
+      each.rps.toFixed(3),
+    ]);
+    return rows.length > 0 ? { name, rows } : [];
+  });
   const replayed =
     all.some(({ scoreboard }) => scoreboard.some(({ mode }) => mode === "outside")) &&
     say(

@@ -3,10 +3,10 @@ import type { Identity } from "../../platform/access/caller.js";
 import type { Sql } from "../../platform/db/database.js";
 import { jsonb } from "../../platform/db/jsonb.js";
 import { pageQuery, readCursor, toPage, type Page } from "../../platform/db/paging.js";
-import { day, rowId, text } from "../../platform/fields.js";
+import { day, rowId, text, timeZone } from "../../platform/fields.js";
 import { DAY_MS, instantAt } from "../../platform/time/local-time.js";
 import { MAX_SQL_LENGTH } from "../guard/limits.js";
-import { askId, auditStatus, timeZone, type AuditEntry } from "../schemas.js";
+import { askId, auditStatus, type AuditEntry } from "../schemas.js";
 
 export type AuditEvent = Pick<AuditEntry, "status"> &
   Partial<Omit<AuditEntry, "id" | "at" | "user" | "role" | "answer_id">> & {

@@ -10,7 +10,7 @@ import {
 } from "../../football/tables/deductions.js";
 import { addDeduction, deleteDeduction, listDeductions } from "../../operations/deductions.js";
 import { perform } from "../../operations/operation.js";
-import { clubFinder, storedAliases } from "../../football/teams/directory.js";
+import { finderOf } from "../../football/teams/directory.js";
 import { listTeams } from "../../football/teams/team.js";
 import { parsedBy, type JsonOption } from "../command.js";
 import { print, table } from "../output.js";
@@ -51,7 +51,7 @@ async function record(
   const code = await chosenLeague(store, options.league);
   const { league, season } = await getLeagueSeason(db, now, code, options.season);
   const clubs = await listTeams(db, code, season);
-  const found = clubFinder(league, await storedAliases(db, league))(club);
+  const found = (await finderOf(db, league))(club);
   const team = clubs.find(({ id }) => id === found?.id);
   if (!team) {
     const names = clubs.map(({ name }) => name);

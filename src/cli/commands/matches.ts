@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { matchQuery } from "../../football/matches/matches.js";
-import { OUTCOMES, wholePercentages } from "../../maths/markets/grid.js";
+import { OUTCOMES } from "../../maths/markets/grid.js";
 import { listMatches } from "../../operations/matches.js";
 import { validated } from "../../operations/operation.js";
 import type { Match } from "../../forecasts/matches.js";
@@ -9,6 +9,7 @@ import { command, parsedBy } from "../command.js";
 import { formatOption, printAs, type FormatOptions } from "../format-option.js";
 import { renderPage, table } from "../output.js";
 import { resultOf } from "../render-entered.js";
+import { outcomePercentages } from "../../presentation/figures.js";
 
 function render(matches: Match[]): string {
   return table(
@@ -20,7 +21,7 @@ function render(matches: Match[]): string {
         `${match.home.name} v ${match.away.name}`,
         resultOf(match),
       ],
-      ...OUTCOMES.map((each) => `${wholePercentages(match.forecast.probabilities)[each]}%`),
+      ...OUTCOMES.map((each) => `${outcomePercentages(match.forecast.probabilities)[each]}%`),
     ]),
   );
 }

@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import { OUTCOMES, wholePercentages } from "../../maths/markets/grid.js";
+import { OUTCOMES } from "../../maths/markets/grid.js";
 import { perform, validated } from "../../operations/operation.js";
 import { listPredictions } from "../../operations/predictions.js";
 import { callsOfPrediction } from "../../panel/predictions/calls.js";
-import { EDITION } from "../../panel/predictions/constants.js";
 import { withDatabase } from "../with-database.js";
 import { describeVariant } from "../../panel/variant.js";
 import type { Prediction } from "../../panel/predictions/prediction.js";
@@ -12,6 +11,8 @@ import { typedLeague } from "../../platform/fields.js";
 import { command, parsedBy } from "../command.js";
 import { formatOption, printAs, type FormatOptions } from "../format-option.js";
 import { renderPage, table } from "../output.js";
+import { EDITION } from "../../forecasts/current.js";
+import { outcomePercentages } from "../../presentation/figures.js";
 
 function render(predictions: Prediction[]): string {
   return table(
@@ -22,7 +23,7 @@ function render(predictions: Prediction[]): string {
         each.match.kickoff.slice(0, 10),
         `${each.match.home.name} v ${each.match.away.name}`,
       ],
-      ...OUTCOMES.map((outcome) => `${wholePercentages(each.probabilities)[outcome]}%`),
+      ...OUTCOMES.map((outcome) => `${outcomePercentages(each.probabilities)[outcome]}%`),
       describeVariant(each) + (each.settlement?.status === "void" ? ", void" : ""),
     ]),
   );

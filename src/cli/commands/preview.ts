@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { timeZone } from "../../articles/preview.js";
 import { preview } from "../../operations/articles.js";
 import { articleCommand } from "../article-command.js";
 import { parsedBy } from "../command.js";
+import { timeZone } from "../../platform/fields.js";
 
 export default function previewCommand(): Command {
   return articleCommand(

@@ -3,10 +3,12 @@
 import { randomBytes } from "node:crypto";
 import type { Database } from "../../platform/db/database.js";
 import { analyzeMatches } from "../store/store.js";
+import { HOUR_MS } from "../../platform/time/local-time.js";
+import { inBatches } from "../../platform/batches.js";
 
 const PREFIX = "touchline_dry_run";
 /** After this long, a copy is one that a killed process left. */
-const STALE_MS = 3_600_000;
+const STALE_MS = HOUR_MS;
 const MATCHES_AT_ONCE = 2000;
 
 const COPIED = [
@@ -68,18 +70,24 @@ async function fill(db: Database, copy: string, { leagues, teams, days }: Reach)
      ) AS ids`,
     [leagues, teams, days],
   );
-  while (found!.ids.length > 0) {
+  for (const ids of inBatches(found!.ids, MATCHES_AT_ONCE)) {
     await db.query(
       `WITH copied AS (
          INSERT INTO ${copy}.matches OVERRIDING SYSTEM VALUE SELECT * FROM matches WHERE id = ANY ($1)
          RETURNING id, league
+       ), forecasts AS (
+         INSERT INTO ${copy}.outside_forecasts OVERRIDING SYSTEM VALUE
+         SELECT * FROM outside_forecasts WHERE match_id = ANY ($1)
+       ), prices AS (
+         INSERT INTO ${copy}.bookmaker_prices OVERRIDING SYSTEM VALUE
+         SELECT * FROM bookmaker_prices WHERE match_id = ANY ($1)
        )
        INSERT INTO ${copy}.match_reports
        SELECT r.* FROM match_reports r JOIN copied ON id = match_id WHERE league = ANY ($2)`,
-      [found!.ids.splice(0, MATCHES_AT_ONCE), leagues],
+      [ids, leagues],
     );
   }
-  for (const table of ["matches", "teams", "imports"]) {
+  for (const table of ["matches", "teams", "imports", "outside_forecasts", "bookmaker_prices"]) {
     await db.query(
       `SELECT setval(pg_get_serial_sequence('${copy}.${table}', 'id'),
          coalesce(pg_sequence_last_value(pg_get_serial_sequence('${table}', 'id')), 1))`,

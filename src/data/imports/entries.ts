@@ -9,7 +9,7 @@ import { zoneOfGround } from "../../football/teams/time-zones.js";
 import type { Database, Sql } from "../../platform/db/database.js";
 import { Refusal } from "../../platform/errors.js";
 import { day, leagueCode, seasonName, text } from "../../platform/fields.js";
-import { instantAt, localDay } from "../../platform/time/local-time.js";
+import { instantAt, localDay, MINUTE_MS } from "../../platform/time/local-time.js";
 import { ENTERED } from "../constants.js";
 import { checkDay, readKickoff } from "../files/reading/dates.js";
 import { onItsGround } from "../files/reading/ground.js";
@@ -27,6 +27,7 @@ import { reviseMatches } from "../store/store.js";
 import type { ReportedMatch } from "../store/stored-reports.js";
 import { countStep, lockImports, openImport, running } from "./progress.js";
 import { inTheirSeasons } from "./settle-dates.js";
+import { SIDES } from "../../presentation/sides.js";
 
 const NOON = 12 * 60;
 
@@ -39,7 +40,7 @@ export const entry = z.object({
   extra_time: score.optional().describe("The score after 120 minutes"),
   shootout: score.optional(),
   awarded: z.boolean().optional().describe("The score is a ruling, and was not played"),
-  walkover: z.enum(["home", "away"]).optional().describe("The winner, where there are no goals"),
+  walkover: z.enum(SIDES).optional().describe("The winner, where there are no goals"),
   status: z
     .enum(["scheduled", "finished", "postponed", "cancelled", "abandoned"])
     .optional()
@@ -106,7 +107,8 @@ function amended(
       throw new RowFault(fault.replace(/, and was dropped$/, ""));
     }).kickoff;
   } else if (was.kickoff && match.day !== was.day) {
-    const minutes = (Date.parse(was.kickoff) - Date.parse(instantAt(zone, was.day, NOON))) / 60_000;
+    const minutes =
+      (Date.parse(was.kickoff) - Date.parse(instantAt(zone, was.day, NOON))) / MINUTE_MS;
     match.kickoff = instantAt(zone, match.day, NOON + minutes);
   }
   if (!result && match.day !== was.day && !match.score) match.status = "scheduled";
@@ -174,7 +176,12 @@ async function changeOf(sql: Sql, id: number, given: Entry, now: Date): Promise<
   return reportOf(said, others, now);
 }
 
-async function store(db: Database, name: string, reports: Report[], now: Date): Promise<Entered> {
+async function store(
+  db: Database,
+  reports: Report[],
+  now: Date,
+  name = nameOf(reports),
+): Promise<Entered> {
   const seasons = seasonsAmong(reports.map(({ said }) => said));
   const id = await db.transaction(async (sql) => {
     await lockImports(sql);
@@ -196,17 +203,13 @@ async function store(db: Database, name: string, reports: Report[], now: Date): 
   return { import_id: id, added, changed, matches, problems };
 }
 
-function nameOf([{ said }, ...more]: [Report, ...Report[]]): string {
+function nameOf([first, ...more]: Report[]): string {
+  const { said } = first!;
   const { home, away, score, walkover: winner, status } = said;
-  const state = winner
-    ? `walkover for ${said[winner]}`
-    : status === "scheduled"
-      ? said.day
-      : status;
-  const line =
-    score && !winner
-      ? `${home} ${score.home}-${score.away} ${away}`
-      : `${home} v ${away}: ${state}`;
+  const unplayed = status === "scheduled" ? said.day : status;
+  const state = winner ? `walkover for ${said[winner]}` : unplayed;
+  const result = score && !winner && `${home} ${score.home}-${score.away} ${away}`;
+  const line = result || `${home} v ${away}: ${state}`;
   return more.length > 0 ? `${line} (+${more.length})` : line;
 }
 
@@ -223,7 +226,7 @@ export async function enterResults(
     }
     reports.push(await changeOf(db, id, given, now));
   }
-  return store(db, nameOf(reports as [Report]), reports, now);
+  return store(db, reports, now);
 }
 
 /** A name typed in a hurry must not found a club. */
@@ -231,7 +234,7 @@ async function teamsCalled(
   sql: Sql,
   name: string,
   league: LeagueInfo,
-  isNew = false,
+  isNew?: boolean,
 ): Promise<number[]> {
   const inPool = ({ pool }: { pool: string }): boolean => pool === league.pool;
   const found = (await findTeams(sql, name, league.code)).filter(inPool);
@@ -273,7 +276,7 @@ export async function addMatch(db: Database, given: NewMatchEntry, now: Date): P
   if (inTheWay) throw alreadyStored(inTheWay, match);
   if (sameDay.length > 0) match.game = sameDay.length + 1;
   const reports = await inTheirSeasons(db, [reportOf(match, others, now)]);
-  return store(db, nameOf(reports as [Report]), reports, now);
+  return store(db, reports, now);
 }
 
 /** Strikes out all of a team's matches in a season, played or not. */
@@ -290,5 +293,5 @@ export async function withdrawTeam(
     const report = await changeOf(db, id, { status: "cancelled" }, now);
     reports.push({ ...report, said: { ...report.said, struck_out: true } });
   }
-  return store(db, `${team.name}: withdrawn`, reports, now);
+  return store(db, reports, now, `${team.name}: withdrawn`);
 }

@@ -2,10 +2,16 @@ import { sum } from "d3-array";
 import { z } from "zod";
 import { findLeague } from "../../football/competitions/own.js";
 import type { Database, Sql } from "../../platform/db/database.js";
-import { listOf, registryKey, type Club, type Registry } from "../../football/teams/directory.js";
+import {
+  clubsWhere,
+  listOf,
+  registryKey,
+  type Club,
+  type Registry,
+} from "../../football/teams/directory.js";
 import { listedLookalike } from "../../football/teams/likeness.js";
 import { club, listClubs, type ClubDetail } from "../../football/teams/unsure.js";
-import type { Contents } from "../files/files.js";
+import type { Contents, ReadFile } from "../files/files.js";
 import {
   addCounts,
   addProblems,
@@ -13,13 +19,13 @@ import {
   countErrors,
   openIngestRun,
 } from "../ingest/runs.js";
-import { importLineups, placeInStore } from "../lineups/store.js";
+import { importLineups, placeInStore, type StoredMeeting } from "../lineups/store.js";
 import { LOCAL_ADMIN, type Caller } from "../../platform/access/caller.js";
 import { checkNames } from "../opinions/forecasts.js";
-import { importOpinions } from "../opinions/import.js";
-import { opinionDays, placeOpinions } from "../opinions/place.js";
+import { importOpinions, markRepeats } from "../opinions/import.js";
+import { opinionDays, placeOpinions, type PlacedOpinion } from "../opinions/place.js";
 import { dataProblem, quoted, type DataProblem } from "../problems.js";
-import { daysNear } from "../lineups/place.js";
+import { daysNear, type Placed } from "../lineups/place.js";
 import { seasonsAmong } from "../store/seasons.js";
 import { reviseMatches, type Revision } from "../store/store.js";
 import { onCopy, type Reach } from "./dry-run.js";
@@ -36,6 +42,7 @@ import {
 import { checkSeasons } from "./season-checks.js";
 import { inTheirSeasons, settleDates } from "./settle-dates.js";
 import type { Install } from "../../platform/services.js";
+import { inBatches } from "../../platform/batches.js";
 
 const FILES_SOURCE = "files";
 const LINEUPS_AT_ONCE = 200;
@@ -48,7 +55,7 @@ export const importResult = z
     rows: z.int().describe("Usable rows in them"),
     added: z.int().describe("New matches"),
     changed: z.int(),
-    unchanged: z.int(),
+    unchanged: z.int().describe("Matches, forecasts and prices that were stored already"),
     removed: z.int().describe("Matches that only a replaced file had"),
     lineups: z.int().describe("Starting elevens stored, one for each side of a match"),
     forecasts: z.int().describe("Outsiders' forecasts stored"),
@@ -91,6 +98,24 @@ function misspelt(added: Club[], unsure: ClubDetail[]): DataProblem[] {
   });
 }
 
+interface Placement {
+  lineups: Placed<StoredMeeting>[];
+  opinions: PlacedOpinion[];
+  read: ImportedFile[];
+  problems: DataProblem[];
+}
+
+/** Finds the stored matches of the files' line-ups, forecasts and prices. */
+async function place(sql: Sql, files: ReadFile[]): Promise<Placement> {
+  const [lineups, opinions] = [await placeInStore(sql, files), await placeOpinions(sql, files)];
+  return {
+    lineups: lineups.placed,
+    opinions: await markRepeats(sql, opinions.placed),
+    read: files.map((file, index) => describeFile(file, index, lineups.placed, opinions.placed)),
+    problems: [...lineups.problems, ...opinions.problems],
+  };
+}
+
 interface Opened {
   /** 0 if there is nothing to store. */
   id: number;
@@ -101,12 +126,13 @@ interface Opened {
 
 async function open(
   sql: Sql,
-  read: ImportedFile[],
+  { read, opinions }: Placement,
   replace: boolean | number,
   now: Date,
 ): Promise<Opened> {
   // A file with no usable row must not wipe out its earlier version.
-  if (sum(read, (file) => file.rows) === 0) return { id: 0, earlier: [] };
+  const repeats = replace ? 0 : opinions.filter(({ repeats }) => repeats).length;
+  if (sum(read, (file) => file.rows) === repeats) return { id: 0, earlier: [] };
   await lockImports(sql);
   const earlier = await (replace ? filesToReplace(sql, read, replace) : earlierVersions(sql, read));
   const id = await openImport(sql, read, now);
@@ -119,13 +145,9 @@ async function store(
   { dry_run = false, replace = false, caller = LOCAL_ADMIN }: ImportOptions,
   now: Date,
 ): Promise<ImportResult> {
-  let lineups = await placeInStore(db, files);
-  let opinions = await placeOpinions(db, files);
-  const described = (): ImportedFile[] =>
-    files.map((file, index) => describeFile(file, index, lineups.placed, opinions.placed));
-  let read = described();
-  const seasons = seasonsAmong(read.flatMap((file) => file.seasons));
-  const { id, earlier, outgoing } = await db.transaction((sql) => open(sql, read, replace, now));
+  const first = await place(db, files);
+  const seasons = seasonsAmong(first.read.flatMap((file) => file.seasons));
+  const { id, earlier, outgoing } = await db.transaction((sql) => open(sql, first, replace, now));
   return running(db, id, "import", async () => {
     const watched = dry_run ? seasonsAmong([...seasons, ...(outgoing?.seasons ?? [])]) : [];
     const before = await matchLines(db, watched);
@@ -140,33 +162,27 @@ async function store(
       now,
     );
 
-    if (made.added > 0 && files.some((file) => file.lineups ?? file.opinions)) {
-      // Their matches may have come in with them.
-      lineups = await placeInStore(db, files);
-      opinions = await placeOpinions(db, files);
-      read = described();
-    }
-    for (let from = 0; from < lineups.placed.length; from += LINEUPS_AT_ONCE) {
+    // Their matches may have come in with them.
+    const placed = made.added > 0 ? await place(db, files) : first;
+    const { lineups, read } = placed;
+    for (const some of inBatches(lineups, LINEUPS_AT_ONCE)) {
       await db.transaction(async (sql) => {
-        await importLineups(sql, id, lineups.placed.slice(from, from + LINEUPS_AT_ONCE), now);
+        await importLineups(sql, id, some, now);
         await countStep(sql, id);
       });
     }
-
-    const stated = await importOpinions(db, opinions.placed, {
-      author: caller.user,
-      now,
-      importId: id,
-    });
+    const opinions = placed.opinions.filter(({ repeats }) => replace || !repeats);
+    const stated = await importOpinions(db, opinions, { author: caller.user, now, importId: id });
 
     const leagues = [...new Set(seasons.map(({ league }) => league))];
     const among = await registriesOf(db, leagues);
     const unsure_clubs = await listClubs(db, { unsure: true, among });
-    const newClubs = await db.query<Club>(
-      `SELECT id, name, pool, country FROM teams t WHERE id <> ALL ($1) AND (
+    const newClubs = await clubsWhere(
+      db,
+      `id <> ALL ($1) AND (
          EXISTS (SELECT FROM matches WHERE home_id = t.id AND league = ANY ($2))
          OR EXISTS (SELECT FROM matches WHERE away_id = t.id AND league = ANY ($2))
-       ) ORDER BY name`,
+       )`,
       [known.map((each) => each.id), leagues],
     );
     const problems = [
@@ -174,11 +190,11 @@ async function store(
       ...misspelt(newClubs, unsure_clubs),
       ...unread,
       ...made.problems,
-      ...lineups.problems,
-      ...opinions.problems,
+      ...placed.problems,
       ...(outgoing ? [] : await leftOverRows(db, id, earlier)),
     ];
-    const { added, changed, unchanged, removed } = made;
+    const { added, changed, removed } = made;
+    const unchanged = made.unchanged + placed.opinions.length - opinions.length;
     const rejected = countErrors(problems);
     await amendImport(db, id, read, rejected);
     return {
@@ -187,7 +203,7 @@ async function store(
       files: files.length,
       rows: sum(read, (file) => file.rows),
       ...{ added, changed, unchanged, removed, rejected },
-      lineups: lineups.placed.length,
+      lineups: lineups.length,
       ...stated,
       leagues,
       seasons: [...new Set(seasons.map(({ season }) => season))].sort(),
@@ -203,16 +219,14 @@ async function store(
 
 /** The files' leagues, any that they may replace, and all the matches of the clubs that play there. */
 async function reachOf(sql: Sql, { files }: Contents, { replace }: ImportOptions): Promise<Reach> {
-  const { placed } = await placeInStore(sql, files);
   const replaceable = replace ? await standingImports(sql) : [];
-  const stated = await placeOpinions(sql, files);
-  const given = files.map((file, index) => describeFile(file, index, placed, stated.placed));
+  const { read: given } = await place(sql, files);
   const earlier = replace === true ? await earlierVersions(sql, given) : [];
   const replaced = replaceable.filter(({ id }) => id === replace).flatMap((each) => each.files);
   const seasons = [...given, ...earlier, ...replaced].flatMap((file) => file.seasons);
   const leagues = [...new Set(seasons.map(({ league }) => league))];
   const registries = new Set((await registriesOf(sql, leagues)).map(registryKey));
-  const teams = await sql.query<Club>("SELECT id, name, pool, country FROM teams");
+  const teams = await clubsWhere(sql, "true");
   return {
     leagues,
     teams: teams.filter((each) => registries.has(registryKey(each))).map(({ id }) => id),

@@ -3,6 +3,7 @@ import { loadOfficialSeason } from "../../football/tables/official-season.js";
 import { standings, standingsOf } from "../../football/tables/standings.js";
 import type { Sql } from "../../platform/db/database.js";
 import { seasonColumns, type LeagueSeason } from "../store/seasons.js";
+import { inBatches } from "../../platform/batches.js";
 
 const MAX_LISTED = 500;
 const MAX_TABLES = 3;
@@ -34,18 +35,18 @@ export async function matchLines(sql: Sql, seasons: LeagueSeason[]): Promise<Map
      ) AS ids`,
     seasonColumns(seasons),
   );
-  const lines: Line[] = [];
-  while (found!.ids.length > 0) {
+  const lines = new Map<number, Line>();
+  for (const ids of inBatches(found!.ids, LINES_AT_ONCE)) {
     const some = await sql.query<Line>(
       `SELECT m.id, league, md5(m::text) AS digest, concat_ws(' ', to_char(match_day, 'YYYY-MM-DD'),
          h.name, 'v', a.name, coalesce(walkover || ' walkover', home_goals || '-' || away_goals, status)) AS match
        FROM matches m JOIN teams h ON h.id = home_id JOIN teams a ON a.id = away_id
        WHERE m.id = ANY ($1) ORDER BY kickoff, m.id`,
-      [found!.ids.splice(0, LINES_AT_ONCE)],
+      [ids],
     );
-    lines.push(...some);
+    for (const line of some) lines.set(line.id, line);
   }
-  return new Map(lines.map((line) => [line.id, line]));
+  return lines;
 }
 
 /** The first differences: removals, then changes, then additions. */
@@ -59,12 +60,8 @@ export function rowChanges(before: Map<number, Line>, after: Map<number, Line>):
     ...differing
       .map(({ id, league, match }): RowChange => {
         const was = before.get(id)?.match;
-        return {
-          action: was ? "change" : "add",
-          league,
-          match,
-          was: was === match ? undefined : was,
-        };
+        const action = was ? "change" : "add";
+        return { action, league, match, was: was === match ? undefined : was };
       })
       .sort((a, b) => b.action.localeCompare(a.action)),
   ].slice(0, MAX_LISTED);

@@ -59,11 +59,7 @@ export async function keepWithdrawn(sql: Sql, id: number, reports: Report[]): Pr
 export async function countStep(
   sql: Sql,
   id: number,
-  {
-    added = 0,
-    changed = 0,
-    removed = 0,
-  }: Partial<Pick<ImportRecord, "added" | "changed" | "removed">> = {},
+  { added, changed, removed } = { added: 0, changed: 0, removed: 0 },
   withdrawn: Report[] = [],
 ): Promise<void> {
   const counted = await sql.query(

@@ -7,6 +7,8 @@ import { seasonColumns, type LeagueSeason } from "../store/seasons.js";
 import type { Revision } from "../store/store.js";
 import { findImport, standingImports } from "./records.js";
 import type { ImportedFile, ImportRecord } from "./records.js";
+import { inBatches } from "../../platform/batches.js";
+import { warnInto } from "../files/reading/rows.js";
 
 const SEASONS_AT_ONCE = 20;
 
@@ -19,10 +21,17 @@ export interface EarlierFile extends Origin {
 /** macOS writes an accent apart from its letter, and Windows ignores case. */
 const baseName = (path: string): string => path.split(/[\\/]/).at(-1)!.normalize().toLowerCase();
 
-function filesOf({ id, files }: ImportRecord): EarlierFile[] {
+/** An import's files that are in force or, with `successor`, that this other import replaced. */
+function filesOf({ id, files }: ImportRecord, successor: number | null = null): EarlierFile[] {
   return files.flatMap(({ name, seasons, replaced_by }, file) =>
-    replaced_by ? [] : { id, file, name, seasons },
+    replaced_by === successor ? { id, file, name, seasons } : [],
   );
+}
+
+async function namesakesOf(sql: Sql, files: ImportedFile[]): Promise<EarlierFile[]> {
+  const names = files.map(({ name }) => baseName(name));
+  const standing = (await standingImports(sql)).flatMap((each) => filesOf(each));
+  return standing.filter(({ name }) => names.includes(baseName(name)));
 }
 
 const overlap = (one: LeagueSeason[], other: LeagueSeason[]): boolean =>
@@ -30,14 +39,11 @@ const overlap = (one: LeagueSeason[], other: LeagueSeason[]): boolean =>
 
 /** Files imported before under the same name, with a league and season in common. */
 export async function earlierVersions(sql: Sql, files: ImportedFile[]): Promise<EarlierFile[]> {
-  return (await standingImports(sql))
-    .flatMap(filesOf)
-    .filter((old) =>
-      files.some(
-        ({ name, seasons }) =>
-          baseName(name) === baseName(old.name) && overlap(seasons, old.seasons),
-      ),
-    );
+  return (await namesakesOf(sql, files)).filter((old) =>
+    files.some(
+      ({ name, seasons }) => baseName(name) === baseName(old.name) && overlap(seasons, old.seasons),
+    ),
+  );
 }
 
 /** What `replace` asks for: an import's files by its id, or else these files' earlier versions. */
@@ -53,10 +59,7 @@ export async function filesToReplace(
   }
   const earlier = await earlierVersions(sql, files);
   if (earlier.length > 0) return earlier;
-  const namesakes = (await standingImports(sql))
-    .flatMap(filesOf)
-    .filter((old) => files.some(({ name }) => baseName(name) === baseName(old.name)));
-  const ids = [...new Set(namesakes.map(({ id }) => id))].join(", ");
+  const ids = [...new Set((await namesakesOf(sql, files)).map(({ id }) => id))].join(", ");
   throw new Refusal(
     "not_found",
     `No earlier import has a file of this name${ids ? ` with these seasons (of others: ${ids})` : ""}. ` +
@@ -86,13 +89,7 @@ export async function replaceFiles(
     }
     if (state === "finished") continue;
     await sql.query("UPDATE imports SET state = 'cut_off' WHERE id = $1", [old.id]);
-    going.push(
-      ...standing.flatMap((each) =>
-        each.files.flatMap(({ name, seasons, replaced_by }, file) =>
-          replaced_by === old.id ? { id: each.id, file, name, seasons } : [],
-        ),
-      ),
-    );
+    going.push(...standing.flatMap((each) => filesOf(each, old.id)));
   }
   return {
     seasons: going.flatMap((old) => old.seasons),
@@ -109,7 +106,7 @@ export async function leftOverRows(
   const problems: DataProblem[] = [];
   for (const old of earlier.filter((each) => each.id === earlier.at(-1)!.id)) {
     const counts = { shared: 0, lacked: 0 };
-    for (let from = 0; from < old.seasons.length; from += SEASONS_AT_ONCE) {
+    for (const seasons of inBatches(old.seasons, SEASONS_AT_ONCE)) {
       const [some] = await sql.query<typeof counts>(
         `SELECT count(*) FILTER (WHERE again) AS shared,
            count(*) FILTER (WHERE NOT again AND m.status = 'finished') AS lacked
@@ -119,10 +116,7 @@ export async function leftOverRows(
            AND jsonb_path_exists(
              r.reports, 'strict $[*] ? (exists (@.imports[*] ? (@[0] == $old && @[1] == $file)))', $3
            )`,
-        [
-          ...seasonColumns(old.seasons.slice(from, from + SEASONS_AT_ONCE)),
-          jsonb({ id, old: old.id, file: old.file }),
-        ],
+        [...seasonColumns(seasons), jsonb({ id, old: old.id, file: old.file })],
       );
       counts.shared += some!.shared;
       counts.lacked += some!.lacked;
@@ -132,7 +126,7 @@ export async function leftOverRows(
     const message =
       `import ${old.id} had a file of this name with results that this one lacks (${counts.lacked}). ` +
       "They stay. If they were wrong, import it again with --replace";
-    problems.push({ severity: "warning", file: old.name, line: null, message });
+    warnInto(problems, old.name)(message);
   }
   return problems;
 }

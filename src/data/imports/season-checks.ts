@@ -1,4 +1,4 @@
-import { group, median, sum } from "d3-array";
+import { group, median, rollups, sum } from "d3-array";
 import { formatOf } from "../../football/competitions/formats.js";
 import { LEAGUES, type LeagueInfo } from "../../football/competitions/listed.js";
 import { findLeague } from "../../football/competitions/own.js";
@@ -6,6 +6,7 @@ import { phaseLabelled } from "../../football/competitions/phases.js";
 import type { Sql } from "../../platform/db/database.js";
 import type { DataProblem } from "../problems.js";
 import type { LeagueSeason } from "../store/seasons.js";
+import { warnInto } from "../files/reading/rows.js";
 
 const MAX_NAMED = 4;
 
@@ -49,8 +50,8 @@ function faultsAmong(counts: Counts): string[] {
   ].filter((fault) => fault !== false);
 }
 
-function faultsOf(league: LeagueInfo, season: string, counts: Counts, own: boolean): string[] {
-  if (own) return faultsAmong(counts);
+function faultsOf(league: LeagueInfo, season: string, counts: Counts): string[] {
+  if (!LEAGUES.has(league.code)) return faultsAmong(counts);
   const { clubs } = formatOf(league.code, season);
   return league.roundRobin && clubs ? faultsOfRoundRobin(counts, clubs) : [];
 }
@@ -70,19 +71,10 @@ export async function checkSeasons(sql: Sql, seasons: LeagueSeason[]): Promise<D
       [code, own.map(({ season }) => season)],
     );
     const regular = rows.filter(({ round }) => !phaseLabelled(round));
-    for (const [season, clubs] of group(
-      regular,
-      (row) => row.season,
-      (row) => row.name,
-    )) {
-      const counts: Counts = [...clubs].map(([name, each]) => [
-        name,
-        sum(each, (row) => row.matches),
-      ]);
-      counts.sort((a, b) => a[1] - b[1]);
-      for (const message of faultsOf(league, season, counts, !LEAGUES.has(code))) {
-        problems.push({ severity: "warning", file: `${code} ${season}`, line: null, message });
-      }
+    for (const [season, clubs] of group(regular, (row) => row.season)) {
+      const total = (each: Appearance[]): number => sum(each, (row) => row.matches);
+      const counts = rollups(clubs, total, (row) => row.name).sort((a, b) => a[1] - b[1]);
+      faultsOf(league, season, counts).forEach(warnInto(problems, `${code} ${season}`));
     }
   }
   return problems;

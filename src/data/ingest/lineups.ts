@@ -5,7 +5,7 @@ import type { DataProblem } from "../problems.js";
 import type { AbsenceRequest, Source } from "../providers/source.js";
 import { enabledSources, readSwitches, type SwitchStore } from "../providers/switches.js";
 import type { IngestJob } from "./plan.js";
-import { matchesFor, prepare, withClubs } from "./requests.js";
+import { matchesFor, prepare } from "./requests.js";
 import type { Install } from "../../platform/services.js";
 
 /** Elevens are announced about an hour before kick-off. */
@@ -93,8 +93,7 @@ export async function fetchAnnounced(
   const [source, request] = await prepare(services, job, signal);
   const where = `m.league = $2 AND ${ABOUT_TO_START}`;
   const matches = await matchesFor(db, source, where, [job.league, clock()]);
-  if (matches.length > 0)
-    await fetchAndStore(services, source, await withClubs(services, request, matches));
+  if (matches.length > 0) await fetchAndStore(services, source, { ...request, matches });
 }
 
 /** The matches about to start that have a confirmed eleven. */

@@ -1,3 +1,4 @@
+import { range } from "d3-array";
 import type { Sql } from "../../platform/db/database.js";
 import { Refusal } from "../../platform/errors.js";
 import type { Services } from "../../platform/services.js";
@@ -92,6 +93,10 @@ async function isDue(sql: Sql, job: IngestJob, now: Date, patient: boolean): Pro
   return last.incomplete && (!patient || age >= RETRY_INCOMPLETE_MS);
 }
 
+function jobOf(source: Source, league: LeagueInfo, year: number): IngestJob {
+  return { source: source.name, league: league.code, season: seasonStarting(league, year) };
+}
+
 function jobsOf(source: Source, league: LeagueInfo, { config, clock }: Context): IngestJob[] {
   const thisYear = startYear(currentSeason(league, clock()));
   const isWhole = league.code === INTERNATIONALS_CODE;
@@ -101,24 +106,13 @@ function jobsOf(source: Source, league: LeagueInfo, { config, clock }: Context):
     : config.TOUCHLINE_SEASONS;
   const isHeld = (year: number): boolean =>
     isWhole || league.kind !== "international" || hostsOf(league.code, String(year)).length > 0;
-  return Array.from(
-    { length: Math.min(wanted, seasonsOffered(source)) },
-    (_, ago) => thisYear - ago,
-  )
+  return range(thisYear, thisYear - Math.min(wanted, seasonsOffered(source)), -1)
     .filter((year) => year >= (source.firstYear ?? 0) && isHeld(year))
-    .map((year) => ({
-      source: source.name,
-      league: league.code,
-      season: seasonStarting(league, year),
-    }));
+    .map((year) => jobOf(source, league, year));
 }
 
 function namedJob(source: Source, league: LeagueInfo, season: string, now: Date): IngestJob {
-  const job = {
-    source: source.name,
-    league: league.code,
-    season: seasonStarting(league, startYear(season)),
-  };
+  const job = jobOf(source, league, startYear(season));
   if (job.season !== season) {
     throw new Refusal("invalid", `${league.code} has no season ${season}. Try ${job.season}.`);
   }

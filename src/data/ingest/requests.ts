@@ -1,9 +1,9 @@
 import { leagueOrGroup } from "../../football/competitions/listed.js";
 import type { Sql } from "../../platform/db/database.js";
 import type { Install } from "../../platform/services.js";
-import { clubFinder, storedAliases } from "../../football/teams/directory.js";
+import { finderOf } from "../../football/teams/directory.js";
 import { createClient } from "../providers/http/client.js";
-import type { AbsenceRequest, SeasonRequest, Source, UpcomingMatch } from "../providers/source.js";
+import type { SeasonRequest, Source, UpcomingMatch } from "../providers/source.js";
 import { enabledSource, readSwitches } from "../providers/switches.js";
 import { currentSeason, type IngestJob } from "./plan.js";
 
@@ -15,17 +15,22 @@ export async function prepare(
   const source = enabledSource(job.source, await readSwitches(services));
   const league = leagueOrGroup(job.league);
   const client = createClient(services, source, job, signal);
-  const isCurrent = job.season >= currentSeason(league, services.clock());
+  const now = services.clock();
+  const isCurrent = job.season >= currentSeason(league, now);
+  const find = await finderOf(services.db, league);
+  const clubId = (spelling: string): number | undefined => find(spelling)?.id;
   async function storedDay(home: string, away: string): Promise<string | undefined> {
-    const find = clubFinder(league, await storedAliases(services.db, league));
     const [match] = await services.db.query<{ match_day: string }>(
       `SELECT match_day FROM matches
        WHERE (league, season, home_id, away_id) = ($1, $2, $3, $4) AND status <> 'finished'`,
-      [job.league, job.season, find(home)?.id, find(away)?.id],
+      [job.league, job.season, clubId(home), clubId(away)],
     );
     return match?.match_day;
   }
-  return [source, { client, league, season: job.season, isCurrent, storedDay }];
+  return [
+    source,
+    { client, league, season: job.season, isCurrent, now: now.getTime(), clubId, storedDay },
+  ];
 }
 
 /** The matches that `where` admits, as `m`, by kick-off. Its parameters begin at $2. */
@@ -43,13 +48,4 @@ export function matchesFor(
      WHERE ${where} ORDER BY m.kickoff, m.id`,
     [source.name, ...values],
   );
-}
-
-export async function withClubs(
-  { db, clock }: Install,
-  request: SeasonRequest,
-  matches: UpcomingMatch[],
-): Promise<AbsenceRequest> {
-  const find = clubFinder(request.league, await storedAliases(db, request.league));
-  return { ...request, matches, now: clock().getTime(), clubId: (spelling) => find(spelling)?.id };
 }

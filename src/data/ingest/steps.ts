@@ -15,7 +15,7 @@ import type { Changes } from "../store/rewrite.js";
 import { reviseMatches } from "../store/store.js";
 import { ingestLineups } from "./lineups.js";
 import type { IngestJob } from "./plan.js";
-import { matchesFor, prepare, withClubs } from "./requests.js";
+import { matchesFor, prepare } from "./requests.js";
 import type { Install } from "../../platform/services.js";
 
 /** A job, and the row of ingest_runs in which its steps record what they did. */
@@ -148,7 +148,7 @@ export async function ingestAbsences(
     [step.league, clock(), new Date(clock().getTime() + LOOK_AHEAD_MS)],
   );
   if (matches.length === 0) return;
-  const coming = await withClubs(services, request, matches);
+  const coming = { ...request, matches };
   const reading = await source.fetchAbsences!(coming);
   checkReadable(source, reading);
   const lists = reading.items.map((list) => ({ ...list, taken_at: clock() }));

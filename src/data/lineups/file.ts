@@ -3,16 +3,22 @@ import type { Lineup, LineupPlayer } from "../../football/matches/lineups.js";
 import { ELEVEN } from "../../maths/ratings/team-news.js";
 import { memoised } from "../../platform/memoised.js";
 import { fold } from "../../football/teams/spelling.js";
-import type { Side } from "../constants.js";
 import { quoted } from "../problems.js";
-import { readKickoff } from "../files/reading/dates.js";
+import { dayIn } from "../files/reading/dates.js";
 import type { DateOrder, Document } from "../files/reading/document.js";
 import { readRows, RowFault, warnInto, type Reading } from "../files/reading/rows.js";
-import { columnName, filledRows, findTable } from "../files/reading/table.js";
+import {
+  columnName,
+  columnOf,
+  columnsUsed,
+  filledRows,
+  findTable,
+} from "../files/reading/table.js";
 import { wordsFor, yesOrNo } from "../files/reading/words.js";
 import { headingsOf } from "../files/results/columns.js";
 import { readClubs, readLabel } from "../files/reading/values.js";
 import { readPosition } from "./players.js";
+import type { Side } from "../../presentation/sides.js";
 
 export const LINEUP_FILE = "lineup-file";
 
@@ -29,19 +35,9 @@ export interface FileLineup {
   lineup: Lineup;
 }
 
-const FIELDS = [
-  "date",
-  "home",
-  "away",
-  "side",
-  "player",
-  "started",
-  "id",
-  "position",
-  "value",
-] as const;
+const REQUIRED = ["date", "home", "away", "side", "player", "started"] as const;
+const FIELDS = [...REQUIRED, "id", "position", "value"] as const;
 type Field = (typeof FIELDS)[number];
-const REQUIRED: Field[] = ["date", "home", "away", "side", "player", "started"];
 const MAX_SQUAD = 100;
 /** No price in the game has been outside this, so a figure beyond it is in some other unit. */
 const PRICES = { low: 3, high: 20 };
@@ -52,13 +48,8 @@ const namesOf = memoised((field: Field): string[] =>
     : wordsFor("lineup_headings", field).map(columnName),
 );
 
-function columnOf(header: string[], field: Field): number {
-  const name = namesOf(field).find((each) => header.includes(each));
-  return header.indexOf(name ?? "\n");
-}
-
 function lackedBy(header: string[]): Field[] {
-  return REQUIRED.filter((field) => columnOf(header, field) < 0);
+  return REQUIRED.filter((field) => columnOf(header, namesOf(field)) < 0);
 }
 
 /** One column short it is still a list of players, and must not be read as one of fixtures. */
@@ -86,36 +77,23 @@ function readSide(cell: string, clubs: Record<Side, string>): Side {
 }
 
 /** The day or, for a date like 04/05/2025, both: the stored match will show which is meant. */
-function daysOf(date: string, orders: DateOrder[]): string[] {
-  const zones = { written: "UTC", league: "UTC" };
-  let fault: unknown;
-  const days = orders.flatMap((order) => {
-    try {
-      return readKickoff(date, undefined, zones, () => undefined, order).day;
-    } catch (error) {
-      fault = error;
-      return [];
-    }
-  });
-  if (days.length === 0) throw fault;
-  return [...new Set(days)];
+export function daysMeant(date: string, orders: DateOrder[]): string[] {
+  const days = [...new Set(orders.flatMap((order) => dayIn(date, order) ?? []))];
+  if (days.length > 0) return days;
+  throw new RowFault(date ? `${quoted(date)} is not a date` : "the date is missing");
 }
 
 /** Reads a table with a row for each player in each match, or returns nothing if it is not one. */
-export function readLineupFile({
-  name: file,
-  text,
-  json,
-  hints,
-}: Document): Reading<FileLineup> | undefined {
+export function readLineupFile(document: Document): Reading<FileLineup> | undefined {
+  const { name: file, text, json, hints } = document;
   if (json !== undefined || !mayListPlayers(text)) return undefined;
   const table = findTable(text, isHeader);
   if (!table) return undefined;
   const [lacking] = lackedBy(table.header);
   if (lacking) throw new Refusal("invalid", `it lists players, but has no column "${lacking}"`);
-  const columns = new Map(FIELDS.map((field) => [field, columnOf(table.header, field)]));
+  const columns = new Map(FIELDS.map((field) => [field, columnOf(table.header, namesOf(field))]));
   const orders: DateOrder[] = hints.dates ? [hints.dates] : ["day-first", "month-first"];
-  const daysIn = memoised((date: string) => daysOf(date, orders));
+  const daysIn = memoised((date: string) => daysMeant(date, orders));
   const sheets = new Map<string, FileLineup>();
   let oddPrices = 0;
 
@@ -167,13 +145,6 @@ export function readLineupFile({
       `${oddPrices} values were ignored: a value is a Fantasy Premier League price in millions, like 7.5`,
     );
   }
-  const used = [...columns].filter(([, column]) => column >= 0);
-  return {
-    items: all.filter((sheet) => startersOf(sheet) === ELEVEN),
-    problems,
-    columns: {
-      found: Object.fromEntries(used.map(([field, column]) => [field, table.headings[column]!])),
-      ignored: table.headings.filter((_, index) => !used.some(([, column]) => column === index)),
-    },
-  };
+  const items = all.filter((sheet) => startersOf(sheet) === ELEVEN);
+  return { items, problems, columns: columnsUsed(table, [...columns]) };
 }

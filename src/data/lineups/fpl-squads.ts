@@ -1,9 +1,9 @@
 import { group, sort } from "d3-array";
 import type { LineupPlayer } from "../../football/matches/lineups.js";
 import { ELEVEN, POSITIONS } from "../../maths/ratings/team-news.js";
-import { SIDES, type Side } from "../constants.js";
 import { fieldsIn, fieldsOf, type Fields } from "../files/reading/document.js";
 import { readLabel } from "../files/reading/values.js";
+import { SIDES, type Side } from "../../presentation/sides.js";
 
 /** The game's prices are in tenths of a million. `opening` gives the price at the season's start. */
 export function fplPlayer(row: Fields, started: boolean, opening: boolean): LineupPlayer[] {

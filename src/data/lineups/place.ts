@@ -2,9 +2,9 @@ import { group, least } from "d3-array";
 import { daysBetween } from "../../platform/time/local-time.js";
 import { INTERNATIONALS_CODE, LEAGUES } from "../../football/competitions/listed.js";
 import { dayAfter } from "../../maths/ratings/history.js";
-import type { Side } from "../constants.js";
 import type { DataProblem } from "../problems.js";
 import type { FileLineup } from "./file.js";
+import type { Side } from "../../presentation/sides.js";
 
 /** A file's line-ups. */
 export interface LineupFile {

@@ -1,10 +1,10 @@
 import type { Lineup, LineupPlayer } from "../../football/matches/lineups.js";
 import { ELEVEN, POSITIONS, type Position } from "../../maths/ratings/team-news.js";
-import type { Side } from "../constants.js";
 import type { Fields } from "../files/reading/document.js";
 import { RowFault } from "../files/reading/rows.js";
 import { readLabel } from "../files/reading/values.js";
 import { meaningBy, mentions } from "../files/reading/words.js";
+import type { Side } from "../../presentation/sides.js";
 
 /** A line-up that a source gave for one side of a stored match. */
 export interface MatchLineup extends Omit<Lineup, "source"> {

@@ -1,8 +1,7 @@
-import { group } from "d3-array";
 import type { Sql } from "../../platform/db/database.js";
 import { jsonb } from "../../platform/db/jsonb.js";
 import { memoised } from "../../platform/memoised.js";
-import { clubFinder, registryKey, storedAliases } from "../../football/teams/directory.js";
+import { storedDirectories } from "../../football/teams/directory.js";
 import type { DataProblem } from "../problems.js";
 import { LINEUP_FILE } from "./file.js";
 import { daysNear, placeLineups, type LineupFile, type Placed } from "./place.js";
@@ -56,9 +55,10 @@ export function meetingsOn(sql: Sql, days: string[]): Promise<StoredMeeting[]> {
 
 /** Gives the ids of the stored teams that go by a spelling. */
 export async function namesakeFinder(sql: Sql): Promise<(spelling: string) => number[]> {
-  const registries = group(await storedAliases(sql), registryKey).values();
-  const finders = [...registries].map((aliases) => clubFinder(aliases[0]!, aliases));
-  return memoised((spelling: string) => finders.flatMap((find) => find(spelling)?.id ?? []));
+  const directories = await storedDirectories(sql);
+  return memoised((spelling: string) =>
+    directories.flatMap(({ find }) => find(spelling)?.id ?? []),
+  );
 }
 
 /** Finds the stored match of each line-up in some files. */
@@ -80,14 +80,15 @@ export async function importLineups(
   placed: Placed<StoredMeeting>[],
   now: Date,
 ): Promise<void> {
-  for (const [file, own] of group(placed, ({ file }) => file)) {
-    const rows = own.map(({ match, sheet }) => ({
-      ...{ ...sheet.lineup, match_id: match.id, side: sheet.side, file },
-    }));
-    await sql.query(
-      `INSERT INTO lineups (import_id, taken_at, source, match_id, side, status, formation, players, file)
-       SELECT $1, $2, '${LINEUP_FILE}', given.* FROM ${GIVEN}`,
-      [importId, now, jsonb(rows)],
-    );
-  }
+  const rows = placed.map(({ match, sheet: { lineup, side }, file }) => ({
+    ...lineup,
+    match_id: match.id,
+    side,
+    file,
+  }));
+  await sql.query(
+    `INSERT INTO lineups (import_id, taken_at, source, match_id, side, status, formation, players, file)
+     SELECT $1, $2, '${LINEUP_FILE}', given.* FROM ${GIVEN}`,
+    [importId, now, jsonb(rows)],
+  );
 }

@@ -3,7 +3,15 @@ import { memoised } from "../../platform/memoised.js";
 import { dayIn, readKickoff } from "../files/reading/dates.js";
 import type { DateOrder, Document } from "../files/reading/document.js";
 import { readRows, RowFault, type Reading } from "../files/reading/rows.js";
-import { cellsIn, columnName, filledRows, findTable, type Table } from "../files/reading/table.js";
+import {
+  cellsIn,
+  columnName,
+  columnOf,
+  columnsUsed,
+  filledRows,
+  findTable,
+  type Table,
+} from "../files/reading/table.js";
 import { readClubs } from "../files/reading/values.js";
 import { chosenColumns, findColumns, headingsOf, type Columns } from "../files/results/columns.js";
 import type { Odds } from "../normalized-match.js";
@@ -16,6 +24,7 @@ import {
   readRates,
   type Chances,
 } from "./figures.js";
+import { daysMeant } from "../lineups/file.js";
 
 /** A forecast or a set of prices, for a match that is yet to be found. */
 export interface FileOpinion {
@@ -55,10 +64,6 @@ const BOOKMAKER = ["bookmaker", "bookie", "sportsbook"];
 const TAKEN_AT = ["takenat", "timestamp"];
 const MAY_NAME_ITSELF = /forecaster|model|tipster|bookmaker|bookie|sportsbook|p[_ ]?draw/i;
 
-function columnOf(header: string[], names: string[]): number {
-  return header.indexOf(names.find((name) => header.includes(name)) ?? "\n");
-}
-
 /** None, unless all are there. */
 function columnsOf(header: string[], fields: string[][]): number[] {
   const columns = fields.map((names) => columnOf(header, names));
@@ -78,23 +83,14 @@ function readTakenAt(cell: string, order: DateOrder): string | undefined {
   const refuse = (): never => {
     throw new RowFault(`${quoted(cell)} is not a time like 2025-08-15T12:00Z`);
   };
-  const { day, kickoff } = readKickoff(
-    cell,
-    undefined,
-    { written: "UTC", league: "UTC" },
-    refuse,
-    order,
-  );
+  const zones = { written: "UTC", league: "UTC" };
+  const { day, kickoff } = readKickoff(cell, undefined, zones, refuse, order);
   return new Date(kickoff ?? day).toISOString();
 }
 
 /** Reads a table of forecasts or of prices, or returns nothing if it is neither said nor seen to be one. */
-export function readOpinionFile({
-  name: file,
-  text,
-  json,
-  hints,
-}: Document): Reading<FileOpinion> | undefined {
+export function readOpinionFile(document: Document): Reading<FileOpinion> | undefined {
+  const { name: file, text, json, hints } = document;
   const isAsked = Boolean(hints.forecaster ?? hints.bookmaker);
   if (!isAsked && !MAY_NAME_ITSELF.test(text.slice(0, 5000))) return undefined;
   const chosen = chosenColumns(hints.columns);
@@ -111,7 +107,7 @@ export function readOpinionFile({
     return undefined;
   }
 
-  const { header, headings } = table;
+  const { header } = table;
   const at = fieldsIn(header);
   const [chances, rates] = [columnsOf(header, CHANCES), columnsOf(header, RATES)];
   const odds =
@@ -143,9 +139,7 @@ export function readOpinionFile({
   }
   const takenAt = arePrices ? columnOf(header, TAKEN_AT) : -1;
   const orders = hints.dates ? [hints.dates] : dateOrders(table, at.date);
-  const daysIn = memoised((date: string) => [
-    ...new Set(orders.flatMap((order) => dayIn(date, order) ?? [])),
-  ]);
+  const daysIn = memoised((date: string) => daysMeant(date, orders));
   const nameIn = memoised((given: string) => readName(given, kind));
   const competition = Math.max(at.division, at.competition);
 
@@ -155,8 +149,6 @@ export function readOpinionFile({
     const date = cell(at.date);
     if (columnName(date) === header[at.date]) return undefined;
     const days = daysIn(date);
-    if (days.length === 0)
-      throw new RowFault(date ? `${quoted(date)} is not a date` : "the date is missing");
     const opinion = {
       ...{ days, ...readClubs(cell(at.home), cell(at.away)) },
       ...{ league: hints.league, competition: cell(competition), line: table.firstLine + row },
@@ -175,20 +167,13 @@ export function readOpinionFile({
     return { ...opinion, chances: { ...rated, ...read(figures.map(cell)) } };
   });
 
-  const used = Object.entries({
-    ...{
-      date: at.date,
-      home: at.home,
-      away: at.away,
-      competition,
-      [kind]: named,
-      taken_at: takenAt,
-    },
-    ...Object.fromEntries(
-      [...figures, ...(arePrices ? [] : rates)].map((column) => [header[column]!, column]),
-    ),
-  }).filter(([, column]) => column >= 0);
-  const found = Object.fromEntries(used.map(([field, column]) => [field, headings[column]!]));
-  const ignored = headings.filter((_, index) => !used.some(([, column]) => column === index));
-  return { ...reading, columns: { found, ignored } };
+  const fields = { date: at.date, home: at.home, away: at.away, competition, [kind]: named };
+  const columns = columnsUsed(table, [
+    ...Object.entries({ ...fields, taken_at: takenAt }),
+    ...[...figures, ...(arePrices ? [] : rates)].map((column): [string, number] => [
+      header[column]!,
+      column,
+    ]),
+  ]);
+  return { ...reading, columns };
 }

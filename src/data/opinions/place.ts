@@ -20,6 +20,8 @@ export interface PlacedOpinion {
   match: StoredMeeting;
   /** With the sides as the match has them. */
   opinion: FileOpinion;
+  /** It says only what is stored already. */
+  repeats?: boolean;
 }
 
 function turned<Sides extends { home: number; away: number }>(sides: Sides): Sides {
@@ -76,12 +78,8 @@ export async function placeOpinions(
         `no match ${named} is stored. Check the date, or import the fixture first`,
       );
     if (other) {
-      const remedy =
-        other.league !== match.league
-          ? ": pass --league"
-          : other.day !== match.day
-            ? ": pass --day-first or --month-first"
-            : "";
+      const order = other.day !== match.day ? ": pass --day-first or --month-first" : "";
+      const remedy = other.league !== match.league ? ": pass --league" : order;
       throw new RowFault(`${named} could be two matches${remedy}`);
     }
     return match;

@@ -31,8 +31,8 @@ export function storePrices(
   return sql.query<BookmakerPrices>(
     `INSERT INTO bookmaker_prices (match_id, import_id, file, bookmaker, author, taken_at, home, draw, away)
      SELECT match_id, $2, file, bookmaker, $3, least(taken_at, $4), home, draw, away
-     FROM jsonb_populate_recordset(NULL::bookmaker_prices, $1) given
-     ORDER BY given.taken_at RETURNING ${COLUMNS}`,
+     FROM jsonb_populate_recordset(NULL::bookmaker_prices, $1) WITH ORDINALITY given
+     ORDER BY given.taken_at, ordinality RETURNING ${COLUMNS}`,
     [jsonb(prices), importId, author, now],
   );
 }

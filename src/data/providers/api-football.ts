@@ -1,8 +1,6 @@
 import { group } from "d3-array";
 import { startYear } from "../../football/competitions/seasons.js";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../platform/time/local-time.js";
-import type { Absence } from "../../football/matches/schemas.js";
-import { SIDES } from "../constants.js";
 import { SourceError, unlessAbsent, type SourceFault } from "./http/errors.js";
 import { readPlayers, type MatchLineup } from "../lineups/players.js";
 import { quoted } from "../problems.js";
@@ -11,6 +9,8 @@ import { joinReadings, readRows, RowFault, type Reading } from "../files/reading
 import { readLabel } from "../files/reading/values.js";
 import type { AbsenceRequest, Reply, Source, UpcomingMatch } from "./source.js";
 import type { AbsenceList } from "../store/absences.js";
+import { bareAbsence, type Absence } from "../../football/matches/absences.js";
+import { SIDES } from "../../presentation/sides.js";
 
 // prettier-ignore
 const LEAGUE_IDS: Record<string, number> = {
@@ -61,19 +61,8 @@ function readEntries(file: string, rows: unknown[], request: AbsenceRequest): Re
     const club = request.clubId(team);
     if (!club) warn(`${quoted(team)} is no stored club`);
     const reason = readLabel(player.reason);
-    return {
-      fixture: fieldsOf(row.fixture).id,
-      club,
-      player: {
-        name,
-        status: statusOf(player.type, reason ?? ""),
-        reason,
-        position: null,
-        chance_of_playing: null,
-        minutes_share: null,
-        xg_share: null,
-      },
-    };
+    const absent = bareAbsence({ name, status: statusOf(player.type, reason ?? ""), reason });
+    return { fixture: fieldsOf(row.fixture).id, club, player: absent };
   });
 }
 
@@ -101,11 +90,8 @@ async function fetchAbsences(request: AbsenceRequest): Promise<Reading<AbsenceLi
   const readings: Reading<AbsenceList>[] = [];
   for (const [day, own] of days) {
     const path = `${query}&date=${day}`;
-    const entries = readEntries(
-      path,
-      await client.get(path, listIn("response"), CACHE_MS),
-      request,
-    );
+    const rows = await client.get(path, listIn("response"), CACHE_MS);
+    const entries = readEntries(path, rows, request);
     readings.push({ ...entries, items: own.flatMap((match) => listsOf(match, entries)) });
   }
   return joinReadings(readings);
@@ -124,11 +110,8 @@ async function fetchLineups(request: AbsenceRequest): Promise<Reading<MatchLineu
     fieldsIn(list).map(({ player }) => fieldsOf(player));
   const readings: Reading<MatchLineup>[] = [];
   for (const match of due) {
-    const listing = client.get(
-      `${query}&date=${match.kickoff.slice(0, 10)}`,
-      listIn("response"),
-      CACHE_MS,
-    );
+    const path = `${query}&date=${match.kickoff.slice(0, 10)}`;
+    const listing = client.get(path, listIn("response"), CACHE_MS);
     const listed = fieldsIn(await unlessAbsent(listing, () => undefined)).find(({ teams }) =>
       SIDES.every((side) => clubOf(fieldsOf(teams)[side]) === match[`${side}_id`]),
     );

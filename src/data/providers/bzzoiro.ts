@@ -1,7 +1,5 @@
 import { startYear } from "../../football/competitions/seasons.js";
 import { DAY_MS } from "../../platform/time/local-time.js";
-import type { Absence } from "../../football/matches/schemas.js";
-import { SIDES } from "../constants.js";
 import { retryAfterMs, SourceError, unlessAbsent } from "./http/errors.js";
 import { readPlayers, type MatchLineup } from "../lineups/players.js";
 import type { NormalizedMatch } from "../normalized-match.js";
@@ -28,6 +26,8 @@ import {
 } from "../files/reading/values.js";
 import type { AbsenceRequest, Client, Reply, SeasonRequest, Source } from "./source.js";
 import type { AbsenceList } from "../store/absences.js";
+import { bareAbsence, type Absence } from "../../football/matches/absences.js";
+import { SIDES } from "../../presentation/sides.js";
 
 const NAME = "bzzoiro";
 // prettier-ignore
@@ -153,15 +153,8 @@ function readAbsence(value: unknown): Absence {
   if (!name) throw new RowFault("an unavailable player has no name");
   const reason = readLabel(row.reason)?.replaceAll("_", " ");
   const statuses = ["injured", "suspended", "doubtful"] as const;
-  return {
-    name,
-    status: statuses.find((status) => status === row.status) ?? "unavailable",
-    reason: reason && reason !== "Unknown" ? reason : null,
-    position: null,
-    chance_of_playing: null,
-    minutes_share: null,
-    xg_share: null,
-  };
+  const status = statuses.find((each) => each === row.status) ?? "unavailable";
+  return bareAbsence({ name, status, reason: reason && reason !== "Unknown" ? reason : null });
 }
 
 async function fetchAbsences({ client, matches }: AbsenceRequest): Promise<Reading<AbsenceList>> {

@@ -10,6 +10,7 @@ import { levelAtFullTime } from "../files/reading/scores.js";
 import { isPlayOff, unplayedStatus } from "../files/reading/status.js";
 import { readClubs, readRound, readScore, setStatistic } from "../files/reading/values.js";
 import type { Reply, SeasonRequest, Source } from "./source.js";
+import { bySide } from "../../presentation/sides.js";
 
 const NAME = "football-data-org";
 /** The competitions of a free key. */
@@ -67,20 +68,16 @@ function phasesOf(
   given: Fields,
   warn: Warn,
 ): Pick<NormalizedMatch, "score" | "extra_time" | "shootout"> {
-  const [whole, regular, extra, shootout] = [
-    "fullTime",
-    "regularTime",
-    "extraTime",
-    "penalties",
-  ].map((phase) => readScore(fieldsOf(given[phase]).home, fieldsOf(given[phase]).away));
+  const phases = ["fullTime", "regularTime", "extraTime", "penalties"];
+  const [whole, regular, extra, shootout] = phases.map((phase) =>
+    readScore(fieldsOf(given[phase]).home, fieldsOf(given[phase]).away),
+  );
   if (!whole || (given.duration ?? "REGULAR") === "REGULAR") return { score: whole };
-  const less = (goals: Pair, part?: Pair): Pair => ({
-    home: goals.home - (part?.home ?? 0),
-    away: goals.away - (part?.away ?? 0),
-  });
+  const less = (goals: Pair, part?: Pair): Pair =>
+    bySide((side) => goals[side] - (part?.[side] ?? 0));
   const played =
     regular && (extra ?? shootout)
-      ? { home: regular.home + (extra?.home ?? 0), away: regular.away + (extra?.away ?? 0) }
+      ? bySide((side) => regular[side] + (extra?.[side] ?? 0))
       : less(whole, shootout);
   const score = regular ?? (extra ? less(played, extra) : levelAtFullTime(played, warn));
   if (Math.min(score.home, score.away) < 0) throw new RowFault("its scores do not add up");

@@ -1,8 +1,7 @@
 import { group } from "d3-array";
 import { seasonOf } from "../../football/competitions/seasons.js";
 import { MINUTE_MS } from "../../platform/time/local-time.js";
-import type { Absence } from "../../football/matches/schemas.js";
-import { SIDES } from "../constants.js";
+import { ELEVEN } from "../../maths/ratings/team-news.js";
 import { SourceError, unlessAbsent } from "./http/errors.js";
 import { fplElevens, fplPlayer } from "../lineups/fpl-squads.js";
 import type { MatchLineup } from "../lineups/players.js";
@@ -21,14 +20,15 @@ import { readRows, RowFault, warnInto, type Reading, type Warn } from "../files/
 import { readClubs, readLabel, readScore } from "../files/reading/values.js";
 import type { AbsenceRequest, Reply, SeasonRequest, Source } from "./source.js";
 import type { AbsenceList } from "../store/absences.js";
+import type { Absence } from "../../football/matches/absences.js";
+import { SIDES } from "../../presentation/sides.js";
 
 const PATH = "bootstrap-static/";
 const FIXTURES = "fixtures/";
 const CACHE_MS = 15 * MINUTE_MS;
 const POSITIONS = ["GK", "DEF", "MID", "FWD"];
-const ON_THE_PITCH = 11;
 /** Until a club has played about five matches, a share says more of luck than of the player. */
-const MINUTES_FOR_SHARES = 4.5 * 90 * ON_THE_PITCH;
+const MINUTES_FOR_SHARES = 4.5 * 90 * ELEVEN;
 
 /** Null for a player who is fit (a), or who has left the club (u). */
 const STATUSES = new Map<unknown, Absence["status"] | null>([
@@ -84,7 +84,7 @@ function readSquad(squad: Fields[]): Reading<Absence> {
       reason: readLabel(row.news),
       position: POSITIONS[amount(row.element_type) - 1] ?? null,
       chance_of_playing: typeof chance === "number" ? share(amount(chance), 100) : null,
-      minutes_share: isEarly ? null : share(amount(row.minutes), total("minutes") / ON_THE_PITCH),
+      minutes_share: isEarly ? null : share(amount(row.minutes), total("minutes") / ELEVEN),
       xg_share: isEarly ? null : share(amount(row.expected_goals), total("expected_goals")),
     };
   });

@@ -112,11 +112,8 @@ export async function remedyFor({ db, config, clock }: Install, wanted: Season):
     const obstacles = obstaclesToLeague(source, league, switches);
     const isRefused = decided(source, switches) === false;
     // A prompt source that is on comes first, and one that someone turned off comes last.
-    const rank = isRefused
-      ? 3
-      : !source.fresh
-        ? 2
-        : Math.sign(obstaclesTo(source, switches).length);
+    const prompt = source.fresh ? Math.sign(obstaclesTo(source, switches).length) : 2;
+    const rank = isRefused ? 3 : prompt;
     const last = runs.find((run) => run.source === source.name);
     const remedy =
       obstacles.length > 0

@@ -46,6 +46,9 @@ export interface SeasonRequest {
   league: LeagueInfo;
   season: string;
   isCurrent: boolean;
+  /** In milliseconds since 1970. */
+  now: number;
+  clubId(spelling: string): number | undefined;
   /** The day of the stored, unplayed match of two clubs, for a row that has lost its date. */
   storedDay(home: string, away: string): Promise<string | undefined>;
 }
@@ -63,9 +66,6 @@ export interface UpcomingMatch {
 export interface AbsenceRequest extends SeasonRequest {
   /** The coming days' matches or, for their elevens, earlier ones. By kick-off. */
   matches: UpcomingMatch[];
-  /** In milliseconds since 1970. */
-  now: number;
-  clubId(spelling: string): number | undefined;
 }
 
 /** A provider of data. It implements the parts that it has. */

@@ -33,10 +33,8 @@ export async function readSwitches({ db, config }: SwitchStore): Promise<Switche
 }
 
 /** What TOUCHLINE_SOURCES says of a source, if anything. */
-export function pinned(
-  { name }: Source,
-  { TOUCHLINE_SOURCES: listed }: Config,
-): boolean | undefined {
+export function pinned({ name }: Source, config: Config): boolean | undefined {
+  const listed = config.TOUCHLINE_SOURCES;
   if (listed.includes(`-${name}`)) return false;
   return listed.includes(name) || listed.includes("all") || undefined;
 }

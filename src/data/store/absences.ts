@@ -1,7 +1,7 @@
 import type { Sql } from "../../platform/db/database.js";
 import { jsonb } from "../../platform/db/jsonb.js";
-import type { Absence } from "../../football/matches/schemas.js";
-import type { Side } from "../constants.js";
+import type { Absence } from "../../football/matches/absences.js";
+import type { Side } from "../../presentation/sides.js";
 
 /** Who is out for one side of one match. An empty list means that nobody is. */
 export interface AbsenceList {

@@ -1,10 +1,10 @@
 import type { Database, Sql } from "../../platform/db/database.js";
 import { Refusal } from "../../platform/errors.js";
 import {
-  clubFinder,
+  finderOf,
+  getClub,
   lockRegistry,
   pointSpelling,
-  storedAliases,
   type Club,
 } from "../../football/teams/directory.js";
 import { fold } from "../../football/teams/spelling.js";
@@ -13,14 +13,6 @@ import { refusing } from "../files/reading/rows.js";
 import { readClub } from "../files/reading/values.js";
 import { findMerge, merge, restateMatches, unmerge } from "./merges.js";
 import { partSpelling } from "./namesakes.js";
-
-async function getClub(sql: Sql, id: number): Promise<Club> {
-  const [found] = await sql.query<Club>("SELECT id, name, pool, country FROM teams WHERE id = $1", [
-    id,
-  ]);
-  if (!found) throw new Refusal("not_found", `There is no club ${id}.`);
-  return found;
-}
 
 async function describeClub(sql: Sql, id: number): Promise<ClubDetail> {
   const { pool, country } = await getClub(sql, id);
@@ -45,7 +37,7 @@ export function mergeClubs(
   db: Database,
   fromId: number,
   intoId: number,
-  now = new Date(),
+  now: Date,
 ): Promise<ClubDetail> {
   return editClub(db, intoId, async (sql, into) =>
     merge(sql, await getClub(sql, fromId), into, now),
@@ -53,7 +45,7 @@ export function mergeClubs(
 }
 
 /** Undoes the merge that took the club `id`, or the last one into it. Returns the club brought back. */
-export async function unmergeClub(db: Database, id: number, now = new Date()): Promise<ClubDetail> {
+export async function unmergeClub(db: Database, id: number, now: Date): Promise<ClubDetail> {
   const back = await db.transaction(async (sql) => {
     await lockRegistry(sql, (await findMerge(sql, id)).team);
     const made = await findMerge(sql, id);
@@ -67,15 +59,10 @@ const checkedSpelling = (spelling: string): string =>
   refusing("spelling", () => readClub(spelling, "given"));
 
 /** Makes a spelling mean this club. Matches already stored under it move here. */
-export function addAlias(
-  db: Database,
-  id: number,
-  given: string,
-  now = new Date(),
-): Promise<ClubDetail> {
+export function addAlias(db: Database, id: number, given: string, now: Date): Promise<ClubDetail> {
   return editClub(db, id, async (sql, club) => {
     const spelling = checkedSpelling(given);
-    const holder = clubFinder(club, await storedAliases(sql, club))(spelling);
+    const holder = (await finderOf(sql, club))(spelling);
     const elsewhere = holder?.id === id ? undefined : holder;
     if (elsewhere && fold(elsewhere.name) === fold(spelling)) {
       const fix = `To make them one, merge club ${elsewhere.id} into club ${id}.`;
@@ -96,7 +83,7 @@ export async function partClub(
   let parted = id;
   await editClub(db, id, async (sql, club) => {
     const spelling = checkedSpelling(given);
-    if (clubFinder(club, await storedAliases(sql, club))(spelling)?.id !== id) {
+    if ((await finderOf(sql, club))(spelling)?.id !== id) {
       throw new Refusal("not_found", `${spelling} is no spelling of ${club.name}.`);
     }
     parted = await partSpelling(sql, club, spelling, now);
@@ -115,7 +102,7 @@ export function confirmClub(db: Database, id: number): Promise<ClubDetail> {
 export function renameClub(db: Database, id: number, given: string): Promise<ClubDetail> {
   return editClub(db, id, async (sql, club) => {
     const name = checkedSpelling(given);
-    const holder = clubFinder(club, await storedAliases(sql, club))(name);
+    const holder = (await finderOf(sql, club))(name);
     if (holder && holder.id !== id) {
       const fix = `To make them one, merge club ${id} into club ${holder.id}.`;
       throw new Refusal("conflict", `${name} already means ${holder.name}. ${fix}`);

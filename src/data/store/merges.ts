@@ -47,14 +47,8 @@ export async function restateMatches(sql: Sql, one: Club, other: Club, now: Date
     const league = await findLeague(sql, code);
     const spellings = spellingsIn(own.flatMap(({ reports }) => reports));
     const clubs = await resolveClubs(sql, league, spellings);
-    const { problems } = await rewriteMatches(
-      sql,
-      league,
-      own,
-      [],
-      (name) => clubs.get(name)!,
-      now,
-    );
+    const clubOf = (name: string): number => clubs.get(name)!;
+    const { problems } = await rewriteMatches(sql, league, own, [], clubOf, now);
     if (problems.length > 0) throw theyHaveMet(one, other);
   }
 }
@@ -92,20 +86,13 @@ export async function merge(sql: Sql, from: Club, into: Club, now: Date): Promis
   );
   await sql.query("UPDATE team_aliases SET team_id = $2 WHERE team_id = $1", [from.id, into.id]);
   await restateMatches(sql, from, into, now);
-  const doubled = await sql.query<{ id: number }>(
-    `SELECT id FROM predictions p WHERE id = ANY ($1)
-       AND EXISTS (SELECT FROM predictions WHERE match_id = p.match_id AND id <> ALL ($1))`,
-    [
-      predictions
-        .filter((each) => [each.home_id, each.away_id].includes(rarer))
-        .map(({ id }) => id),
-    ],
+  const ofRarer = predictions.filter((each) => [each.home_id, each.away_id].includes(rarer));
+  const [doubled] = await sql.query<{ ids: number[] }>(
+    `SELECT ARRAY(SELECT id FROM predictions p WHERE id = ANY ($1)
+       AND EXISTS (SELECT FROM predictions WHERE match_id = p.match_id AND id <> ALL ($1))) AS ids`,
+    [ofRarer.map(({ id }) => id)],
   );
-  await voidPredictions(
-    sql,
-    doubled.map(({ id }) => id),
-    now,
-  );
+  await voidPredictions(sql, doubled!.ids, now);
   const removed = ["home_id", "away_id"].map((field) => ({ holder: "removed_matches", field }));
   for (const { holder, field } of [...(await referencesTo(sql, "teams")), ...removed]) {
     await sql.query(`UPDATE ${holder} SET ${field} = $2 WHERE ${field} = $1`, [from.id, into.id]);

@@ -2,7 +2,7 @@
 import { flatGroup } from "d3-array";
 import type { LeagueInfo } from "../../football/competitions/listed.js";
 import {
-  clubFinder,
+  finderOf,
   listOf,
   pointSpelling,
   resolveClubs,
@@ -89,13 +89,9 @@ export async function partRivals(
 ): Promise<void> {
   for (const pair of rivalSpellings(reports, listOf(league))) {
     await resolveClubs(sql, league, pair);
-    const [one, other] = pair.map(clubFinder(league, await storedAliases(sql, league)));
+    const [one, other] = pair.map(await finderOf(sql, league));
     if (!one || one.id !== other?.id) continue;
-    await partSpelling(
-      sql,
-      one,
-      pair.find((each) => fold(each) !== fold(one.name))!,
-      now,
-    );
+    const spelling = pair.find((each) => fold(each) !== fold(one.name))!;
+    await partSpelling(sql, one, spelling, now);
   }
 }

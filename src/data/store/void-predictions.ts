@@ -1,5 +1,6 @@
 import type { Sql } from "../../platform/db/database.js";
 import { jsonb } from "../../platform/db/jsonb.js";
+import { FIXTURE_TABLES, MATCH_LABEL } from "../../football/matches/fixture.js";
 
 /** Parts predictions from their matches, which they go on describing, and settles them as void. */
 export async function voidPredictions(sql: Sql, ids: number[], now: Date): Promise<void> {
@@ -7,13 +8,8 @@ export async function voidPredictions(sql: Sql, ids: number[], now: Date): Promi
   await sql.query(
     `UPDATE predictions p SET match_id = NULL, former_match_id = m.id,
        former_settlement = (SELECT to_jsonb(s) FROM settlements s WHERE prediction_id = p.id),
-       former_match = jsonb_build_object(
-         'league', m.league, 'season', m.season,
-         'kickoff', to_char(m.kickoff AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
-         'home', jsonb_build_object('id', h.id, 'name', h.name),
-         'away', jsonb_build_object('id', a.id, 'name', a.name)
-       )
-     FROM matches m JOIN teams h ON h.id = m.home_id JOIN teams a ON a.id = m.away_id
+       former_match = ${MATCH_LABEL}
+     FROM ${FIXTURE_TABLES}
      WHERE m.id = p.match_id AND p.id = ANY ($1)`,
     [ids],
   );

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { parse } from "yaml";
 import { messageOf, Refusal } from "../../platform/errors.js";
-import { memoised } from "../../platform/memoised.js";
+import { memoised, once } from "../../platform/memoised.js";
 import { packagePath } from "../../platform/paths.js";
 import { formatFile, type CompetitionRules } from "./format-schema.js";
 
@@ -45,10 +45,10 @@ export function readFormatFolder(folder: string): Map<string, CompetitionRules> 
 const SHIPPED = packagePath("config/competitions");
 
 /** The text of each format file that ships with Touchline, with its path. */
-export const shippedFiles = memoised((folder: string) => {
-  const paths = readdirSync(folder).map((name) => join(folder, name));
+export const shippedFiles = once(() => {
+  const paths = readdirSync(SHIPPED).map((name) => join(SHIPPED, name));
   return paths.map((path) => ({ path, text: readFileSync(path, "utf8") }));
-}).bind(null, SHIPPED);
+});
 
 /** Only the file that holds the competition is parsed, so that a command starts quickly. */
 export const shippedRules = memoised((code: string): CompetitionRules | undefined => {

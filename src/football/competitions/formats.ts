@@ -14,6 +14,7 @@ export interface Format extends Omit<FormatEntry, "season" | "from" | "to"> {
   deciders: Decider[];
 }
 
+/** For a league that is not listed. */
 const USUAL_TIE_BREAKS: TieBreak[] = [
   "goal_difference",
   "goals_for",
@@ -46,9 +47,4 @@ export function formatOf(league: string, season: string, own?: CompetitionRules 
     if (covers(entry, season)) Object.assign(format, { assumed: false }, entry);
   }
   return format;
-}
-
-/** A league that is not listed goes by goal difference, goals scored, then meetings. */
-export function tieBreaksOf(league: string, season: string): TieBreak[] {
-  return [...formatOf(league, season).tie_breaks];
 }

@@ -29,6 +29,21 @@ export interface LeagueInfo {
   roundRobin: boolean;
 }
 
+function competition(
+  given: Pick<LeagueInfo, "code" | "name" | "kind" | "pool" | "scope"> & Partial<LeagueInfo>,
+): LeagueInfo {
+  const usual = { country: NO_COUNTRY, tier: 1, time_zone: "UTC" };
+  return { ...usual, simulated: false, calendar: false, roundRobin: false, ...given };
+}
+
+/** Each tournament's code and name as a competition of national teams. */
+function tournaments(prefix: string, pool: string, names: Record<string, string>): LeagueInfo[] {
+  const shared = { kind: "international", pool, scope: pool, calendar: true } as const;
+  return Object.entries(names).map(([code, name]) =>
+    competition({ ...shared, code: `${prefix}.${code}`, name }),
+  );
+}
+
 type Format = "round-robin" | "split" | "calendar";
 type Country = [code: string, names: string, zone: string, format: Format, leagues: string];
 
@@ -93,19 +108,7 @@ const TOURNAMENTS = {
   friendly: "Friendly", other: "Other international tournaments",
 };
 
-export const INTERNATIONALS = Object.entries(TOURNAMENTS).map(([code, name]): LeagueInfo => ({
-  code: `intl.${code}`,
-  name,
-  kind: "international",
-  pool: NATIONAL,
-  scope: NATIONAL,
-  country: NO_COUNTRY,
-  tier: 1,
-  time_zone: "UTC",
-  simulated: false,
-  calendar: true,
-  roundRobin: false,
-}));
+export const INTERNATIONALS = tournaments(INTERNATIONALS_CODE, NATIONAL, TOURNAMENTS);
 
 // prettier-ignore
 const WOMENS_TOURNAMENTS = {
@@ -115,15 +118,7 @@ const WOMENS_TOURNAMENTS = {
   friendly: "Women's friendly", other: "Other women's tournaments",
 };
 
-const WOMENS_INTERNATIONALS = Object.entries(WOMENS_TOURNAMENTS).map(
-  ([code, name]): LeagueInfo => ({
-    ...INTERNATIONALS[0]!,
-    code: `wintl.${code}`,
-    name,
-    pool: WOMEN_NATIONAL,
-    scope: WOMEN_NATIONAL,
-  }),
-);
+const WOMENS_INTERNATIONALS = tournaments("wintl", WOMEN_NATIONAL, WOMENS_TOURNAMENTS);
 
 /** The women's tournament that answers to one of men's national teams. */
 export function womensCounterpart(code: string): LeagueInfo {
@@ -145,33 +140,21 @@ const CUPS = ([
   ["uefa.confq", NO_COUNTRY, "Conference League qualifying"],
   ["en.fa", "en", "FA Cup"],
   ["en.efl", "en", "EFL Cup"],
-] as const).map(([code, country, name]): LeagueInfo => ({
-  code,
-  name,
-  kind: "cup",
-  pool: MEN,
-  scope: country || EUROPE,
-  country,
-  tier: 1,
-  time_zone: country ? "Europe/London" : "Europe/Zurich",
-  simulated: false,
-  calendar: false,
-  roundRobin: false,
-}));
+] as const).map(([code, country, name]) => {
+  const time_zone = country ? "Europe/London" : "Europe/Zurich";
+  return competition({ code, name, kind: "cup", pool: MEN, scope: country || EUROPE, country, time_zone });
+});
 
-export const DEMO_LEAGUE: LeagueInfo = {
+export const DEMO_LEAGUE = competition({
   code: "demo",
   name: "Demo League (simulated)",
   kind: "league",
   pool: "demo",
   scope: "demo",
   country: "demo",
-  tier: 1,
-  time_zone: "UTC",
   simulated: true,
-  calendar: false,
   roundRobin: true,
-};
+});
 
 export const DEMO_CUP: LeagueInfo = {
   ...DEMO_LEAGUE,

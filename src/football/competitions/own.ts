@@ -1,8 +1,7 @@
-import { IANAZone } from "luxon";
 import { z } from "zod";
 import type { Database, Sql } from "../../platform/db/database.js";
 import { Refusal } from "../../platform/errors.js";
-import { leagueCode, text } from "../../platform/fields.js";
+import { leagueCode, text, timeZone } from "../../platform/fields.js";
 import {
   COUNTRY_CODES,
   DEMO_LEAGUE,
@@ -38,11 +37,9 @@ export const newLeague = z.object({
     .optional()
     .describe("Needed in the pool `men`, unless the code begins with it"),
   tier: z.int().min(1).max(30).optional().describe("By default, the code's last number, or 1"),
-  time_zone: text(60)
-    .refine((zone) => IANAZone.isValidZone(zone), "must be a time zone, like Europe/London")
+  time_zone: timeZone
     .optional()
-    .describe("Of its kick-off times. By default its country's, or UTC")
-    .meta({ example: "Europe/London" }),
+    .describe("Of its kick-off times. By default its country's, or UTC"),
   calendar: z.boolean().optional().describe("Its seasons are calendar years"),
 });
 export type NewLeague = z.output<typeof newLeague>;

@@ -1,24 +1,41 @@
+import { z } from "zod";
 import type { Sql } from "../../platform/db/database.js";
 import { Refusal } from "../../platform/errors.js";
 import type { Score } from "../../maths/markets/grid.js";
-import type { Team } from "../teams/team.js";
-import type { MatchStatus } from "./schemas.js";
+import { day, instant } from "../../platform/fields.js";
+import { KINDS } from "../competitions/listed.js";
+import { team } from "../teams/team.js";
+import { isoTime } from "../../platform/db/jsonb.js";
+
+export const matchStatus = z.enum([
+  "scheduled",
+  "live",
+  "finished",
+  "postponed",
+  "cancelled",
+  "abandoned",
+  "unresolved",
+]);
+export type MatchStatus = z.output<typeof matchStatus>;
+
+export const fixture = z.object({
+  id: z.int(),
+  league: z.string(),
+  league_name: z.string(),
+  kind: z.enum(KINDS),
+  country: z.string(),
+  simulated: z.boolean(),
+  season: z.string(),
+  match_day: day.describe("In the league's time zone"),
+  kickoff: instant,
+  status: matchStatus,
+  neutral: z.boolean(),
+  home: team,
+  away: team,
+});
 
 /** What is known of a match before it is played. It holds neither its result nor a price. */
-export interface Fixture {
-  id: number;
-  league: string;
-  league_name: string;
-  kind: "league" | "cup" | "international";
-  country: string;
-  simulated: boolean;
-  season: string;
-  match_day: string;
-  kickoff: string;
-  status: MatchStatus;
-  neutral: boolean;
-  home: Team;
-  away: Team;
+export interface Fixture extends z.output<typeof fixture> {
   /** The source's own label. */
   round?: string | null;
   /** Outside a league, the same sides' nearest match at the other ground. Its score if earlier. */
@@ -49,15 +66,22 @@ export const FIXTURE_TABLES = `
   JOIN teams h ON h.id = m.home_id
   JOIN teams a ON a.id = m.away_id`;
 
+/** SQL over FIXTURE_TABLES for how a prediction names its match, which it keeps if that is removed. */
+export const MATCH_LABEL = `jsonb_build_object(
+  'league', m.league, 'season', m.season, 'kickoff', ${isoTime("m.kickoff")},
+  'home', jsonb_build_object('id', h.id, 'name', h.name),
+  'away', jsonb_build_object('id', a.id, 'name', a.name)
+)`;
+
 export function noSuchMatch(id: number): Refusal {
   return new Refusal("not_found", `There is no match ${id}. GET /api/v1/matches lists them.`);
 }
 
 export async function getFixture(sql: Sql, id: number, now: Date): Promise<Fixture> {
-  const [fixture] = await sql.query<Fixture>(
+  const [found] = await sql.query<Fixture>(
     `SELECT ${FIXTURE_COLUMNS} FROM ${FIXTURE_TABLES} WHERE m.id = $2`,
     [now, id],
   );
-  if (!fixture) throw noSuchMatch(id);
-  return fixture;
+  if (!found) throw noSuchMatch(id);
+  return found;
 }

@@ -3,6 +3,8 @@ import type { Sql } from "../../platform/db/database.js";
 import { pair } from "../../platform/fields.js";
 import { team } from "../teams/team.js";
 import { pairColumn, storedMatch } from "./matches.js";
+import { isoTime } from "../../platform/db/jsonb.js";
+import type { Side } from "../../presentation/sides.js";
 
 const RESULTS = 5;
 /** Older results are no guide to form. */
@@ -36,7 +38,7 @@ function resultsColumn(condition: string): string {
   return `(
     SELECT coalesce(json_agg(json_build_object(
       'id', p.id, 'match_day', p.match_day, 'kickoff_known', p.kickoff_known,
-      'kickoff', to_char(p.kickoff AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
+      'kickoff', ${isoTime("p.kickoff")},
       'extra_time', ${pairColumn("extra_time_goals", "p")},
       'home', json_build_object('id', h.id, 'name', h.name),
       'away', json_build_object('id', a.id, 'name', a.name),
@@ -51,7 +53,7 @@ function resultsColumn(condition: string): string {
   )`;
 }
 
-function formColumn(side: "home" | "away"): string {
+function formColumn(side: Side): string {
   return resultsColumn(
     `(p.home_id = m.${side}_id OR p.away_id = m.${side}_id) AND p.match_day >= m.match_day - ${FORM_DAYS}`,
   );

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Sql } from "../../platform/db/database.js";
 import { instant } from "../../platform/fields.js";
 import { POSITIONS, RECENT_ELEVENS } from "../../maths/ratings/team-news.js";
+import { isoTime } from "../../platform/db/jsonb.js";
 
 const lineupPlayer = z
   .object({
@@ -39,7 +40,7 @@ export function lineupsColumn(match: string, side: string, known: boolean): stri
   return `(
     SELECT coalesce(json_agg(json_build_object(
       'source', source, 'status', status, 'formation', formation, 'players', players,
-      'taken_at', to_char(taken_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')
+      'taken_at', ${isoTime("taken_at")}
     ) ORDER BY rank, taken_at DESC, id DESC), '[]')
     FROM standing_lineups s WHERE s.match_id = ${match}.id AND s.side = ${side}
       ${known ? `AND (s.import_id IS NOT NULL OR s.taken_at < ${match}.kickoff)` : ""}

@@ -2,10 +2,9 @@ import { z } from "zod";
 import { SHOWN_UNASKED } from "../competitions/leagues.js";
 import { expandCodes } from "../competitions/listed.js";
 import type { Sql } from "../../platform/db/database.js";
-import { pageQuery } from "../../platform/db/paging.js";
+import { pageQuery, readCursor, toPage, type Page } from "../../platform/db/paging.js";
 import { Refusal } from "../../platform/errors.js";
 import {
-  day,
   instant,
   leagueCode,
   moment,
@@ -15,10 +14,15 @@ import {
   text,
 } from "../../platform/fields.js";
 import { findTeams } from "../teams/find.js";
-import { team } from "../teams/team.js";
-import { FIXTURE_COLUMNS, FIXTURE_TABLES, noSuchMatch, type Fixture } from "./fixture.js";
+import {
+  fixture,
+  FIXTURE_COLUMNS,
+  FIXTURE_TABLES,
+  matchStatus,
+  noSuchMatch,
+  type Fixture,
+} from "./fixture.js";
 import { prices, pricesColumn } from "./prices.js";
-import { matchStatus } from "./schemas.js";
 import { stageNameOf, tie, tieOf } from "./ties.js";
 
 const STATS = [
@@ -31,26 +35,15 @@ const STATS = [
   "xg",
 ] as const;
 
-export const storedMatch = z.object({
-  id: z.int(),
-  league: z.string(),
-  league_name: z.string(),
-  kind: z.enum(["league", "cup", "international"]),
-  country: z.string(),
-  simulated: z.boolean(),
-  season: z.string(),
-  match_day: day.describe("In the league's time zone"),
-  kickoff: instant,
+export const storedMatch = fixture.extend({
   kickoff_known: z.boolean().describe("False when no source gives the time of day"),
-  status: matchStatus,
-  neutral: z.boolean(),
+
   awarded: z.boolean(),
   walkover: z
     .enum(["home", "away"])
     .nullable()
     .describe("The winner, where it was awarded with no goals"),
-  home: team,
-  away: team,
+
   round: z.string().nullable().describe("As its source labels it"),
   stage: z.string().nullable().describe("In a cup: Group A, Round of 16, Final and so on"),
   leg: tie.shape.leg,
@@ -104,11 +97,6 @@ async function teamIds(sql: Sql, given: string, league?: string): Promise<number
   return id.success ? [id.data] : (await findTeams(sql, given, league)).map((each) => each.id);
 }
 
-function leagueCondition(code: string, bind: (value: unknown) => string): string {
-  const codes = expandCodes([code]);
-  return codes.length > 1 ? `m.league = ANY (${bind(codes)})` : `m.league = ${bind(code)}`;
-}
-
 /** The first and last instants of a range whose ends are UTC days or times. */
 export function timeRange({ from, to }: { from?: string; to?: string }): {
   from?: Date;
@@ -136,9 +124,10 @@ export async function findMatches(
   const values: unknown[] = [now];
   const bind = (value: unknown): string => `$${values.push(value)}`;
   const teams = team && bind(await teamIds(sql, team, league));
+  const codes = league && expandCodes([league]);
   const stored = status === "unresolved" ? ["scheduled", "live"] : [status];
   const conditions = [
-    league ? leagueCondition(league, bind) : teams ? undefined : SHOWN_UNASKED,
+    codes ? `m.league IN (${codes.map(bind).join(", ")})` : teams ? undefined : SHOWN_UNASKED,
     season && `m.season = ${bind(season)}`,
     teams && `(m.home_id = ANY (${teams}) OR m.away_id = ANY (${teams}))`,
     // The first half lets an index find the rare statuses.
@@ -154,6 +143,16 @@ export async function findMatches(
     values,
   );
   return rows.map(withStage);
+}
+
+export async function pageOfMatches(
+  sql: Sql,
+  query: z.output<typeof matchQuery>,
+  now: Date,
+): Promise<Page<StoredMatch>> {
+  const after = readCursor(query.cursor, z.tuple([instant.regex(/^[12]/), rowId]));
+  const rows = await findMatches(sql, query, now, query.limit + 1, after);
+  return toPage(rows, query.limit, ({ kickoff, id }) => [kickoff, id]);
 }
 
 export async function getStoredMatch(sql: Sql, id: number, now: Date): Promise<StoredMatch> {

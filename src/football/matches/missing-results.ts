@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { Sql } from "../../platform/db/database.js";
+import { inBothLanguages } from "../../platform/language.js";
 
 const missingResults = z
   .object({
     count: z.int().describe("Matches of the season still without a result a day after kick-off"),
     since: z.iso.date().describe("The day of the first of them"),
     setting: z.string().nullable().describe("The setting that would fetch them, if one would"),
-    text: z.object({ en: z.string(), zh: z.string() }).describe("All that, and what to do"),
+    text: inBothLanguages.describe("All that, and what to do"),
   })
   .meta({ id: "MissingResults" });
 export type MissingResults = z.output<typeof missingResults>;
@@ -14,8 +15,7 @@ export type MissingResults = z.output<typeof missingResults>;
 /** What stands beside every forecast, table and round. */
 export const dataNotices = z.object({
   missing: missingResults.nullable().describe("Null when no earlier result is missing"),
-  advice: z
-    .object({ en: z.string(), zh: z.string() })
+  advice: inBothLanguages
     .optional()
     .describe("With no result missing: the step to more than goals, or to a cup's current season"),
   credits: z.array(z.string()).describe("Lines that the data's sources ask to have shown"),

@@ -42,36 +42,30 @@ export function addNote(
 ): Promise<Note> {
   return db.transaction(async (sql) => {
     await sql.query("SELECT pg_advisory_xact_lock(hashtext('match notes'), $1)", [matchId]);
-    return addAlone(sql, matchId, given, author, now);
-  });
-}
 
-async function addAlone(
-  sql: Sql,
-  matchId: number,
-  given: z.output<typeof newNote>,
-  author: string,
-  now: Date,
-): Promise<Note> {
-  const [{ kickoff }, notes] = [await getFixture(sql, matchId, now), await listNotes(sql, matchId)];
-  const same = notes.find((each) => each.text === given.text);
-  if (same) return same;
-  const dated = given.dated ? new Date(given.dated) : now;
-  if (dated > now) throw new Refusal("invalid", "A note cannot be dated in the future.");
-  if (dated >= new Date(kickoff)) {
-    throw new Refusal(
-      "invalid",
-      `The panel reads only what was known before kick-off, ${kickoff}. Date the note earlier.`,
+    const [{ kickoff }, notes] = [
+      await getFixture(sql, matchId, now),
+      await listNotes(sql, matchId),
+    ];
+    const same = notes.find((each) => each.text === given.text);
+    if (same) return same;
+    const dated = given.dated ? new Date(given.dated) : now;
+    if (dated > now) throw new Refusal("invalid", "A note cannot be dated in the future.");
+    if (dated >= new Date(kickoff)) {
+      throw new Refusal(
+        "invalid",
+        `The panel reads only what was known before kick-off, ${kickoff}. Date the note earlier.`,
+      );
+    }
+    if (notes.length >= MOST_NOTES) {
+      throw new Refusal("conflict", `A match takes at most ${MOST_NOTES} notes. Delete one first.`);
+    }
+    const [added] = await sql.query<Note>(
+      `INSERT INTO match_notes (match_id, text, dated, author) VALUES ($1, $2, $3, $4) RETURNING ${COLUMNS}`,
+      [matchId, given.text, dated, author],
     );
-  }
-  if (notes.length >= MOST_NOTES) {
-    throw new Refusal("conflict", `A match takes at most ${MOST_NOTES} notes. Delete one first.`);
-  }
-  const [added] = await sql.query<Note>(
-    `INSERT INTO match_notes (match_id, text, dated, author) VALUES ($1, $2, $3, $4) RETURNING ${COLUMNS}`,
-    [matchId, given.text, dated, author],
-  );
-  return added!;
+    return added!;
+  });
 }
 
 /** With an `author`, only a note of theirs. */

@@ -6,7 +6,7 @@ import { instant } from "../../platform/fields.js";
 import { fold } from "../teams/spelling.js";
 import { findMatches, type StoredMatch } from "./matches.js";
 import { dayAfter } from "../../maths/ratings/history.js";
-import { daysBetween } from "../../platform/time/local-time.js";
+import { DAY_MS, daysBetween } from "../../platform/time/local-time.js";
 
 export const seasonRound = z
   .object({
@@ -25,7 +25,6 @@ export type SeasonRound = z.output<typeof seasonRound>;
 type Scheduled = Pick<StoredMatch, "round" | "match_day" | "kickoff" | "status" | "home" | "away">;
 
 const MOST_SEASON_MATCHES = 5000;
-const DAY_MS = 86_400_000;
 /** Where no label says otherwise, a longer pause than this ends a round. */
 const LONGEST_PAUSE_DAYS = 3;
 /** Competitions whose next rounds begin within this of each other are shown together. */
@@ -46,8 +45,7 @@ function continues(round: Scheduled[], day: Scheduled[]): boolean {
   if (day.some(({ home, away }) => playing.has(home.id) || playing.has(away.id))) return false;
   const [before, now] = [labelOf(round), labelOf(day)];
   if (before && now) return before === now;
-  const pause = Date.parse(day[0]!.match_day) - Date.parse(round.at(-1)!.match_day);
-  return pause <= LONGEST_PAUSE_DAYS * DAY_MS;
+  return daysBetween(round.at(-1)!.match_day, day[0]!.match_day) <= LONGEST_PAUSE_DAYS;
 }
 
 export function isOn({ status }: Scheduled): boolean {
@@ -81,11 +79,14 @@ export function splitIntoRounds<Match extends Scheduled>(byKickoff: Match[]): Ma
   return rounds;
 }
 
+export function isAhead({ status, kickoff }: Scheduled, now: Date): boolean {
+  return status === "scheduled" && Date.parse(kickoff) >= +now;
+}
+
 /** The next round: what is still to kick off of the first round that has any such match. */
 export function nextOf<Match extends Scheduled>(rounds: Match[][], now: Date): Match[] {
-  const isAhead = ({ status, kickoff }: Match): boolean =>
-    status === "scheduled" && Date.parse(kickoff) >= +now;
-  return rounds.find((round) => round.some(isAhead))?.filter(isAhead) ?? [];
+  const ahead = rounds.map((round) => round.filter((match) => isAhead(match, now)));
+  return ahead.find((round) => round.length > 0) ?? [];
 }
 
 /** The largest round that is most of its teams' nth, so that rearranged matches take no number. */

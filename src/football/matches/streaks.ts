@@ -18,13 +18,15 @@ export interface Streak {
   notability: number;
 }
 
-/** A team's most notable run in these matches, oldest first. One with no result ends any run. */
+/** A team's most notable run in these matches, oldest first. One not played out ends any run. */
 export function streakOf(team: number, matches: readonly StoredMatch[]): Streak | undefined {
   const own = matches
     .filter((match) => isOn(match) && (match.home.id === team || match.away.id === team))
     .map(
-      ({ home, score }) =>
-        score && (home.id === team ? [score.home, score.away] : [score.away, score.home]),
+      ({ home, score, walkover }) =>
+        score &&
+        !walkover &&
+        (home.id === team ? [score.home, score.away] : [score.away, score.home]),
     );
   return Object.entries(RUNS)
     .map(([kind, { least, holds }]) => {

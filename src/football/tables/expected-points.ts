@@ -1,20 +1,22 @@
 import { rollup, sum } from "d3-array";
+import { z } from "zod";
 import { scoreGrid, type Score } from "../../maths/markets/grid.js";
 import { pointsFor } from "../../maths/simulation/rules.js";
 import type { Sql } from "../../platform/db/database.js";
 import { pairColumn } from "../matches/matches.js";
 import type { PhaseTable } from "./official-season.js";
+import { otherSide, SIDES } from "../../presentation/sides.js";
+import { leadOf } from "../competitions/season-table.js";
 
 /** A club's season by the chances in its matches. */
-export interface Underlying {
-  /** The points won on the pitch, before any deduction or halving. */
-  earned: number;
-  /** A match without xG counts as it ended. */
-  expected_points: number;
-  xg_matches: number;
-  xg_for: number;
-  xg_against: number;
-}
+export const underlying = z.object({
+  played: z.int(),
+  earned: z.number().describe("Points won, before any deduction or halving"),
+  expected_points: z.number().describe("A match without xG counts as it ended"),
+  xg_matches: z.int(),
+  xg_for: z.number(),
+  xg_against: z.number(),
+});
 
 /**
  * Each side's xG is taken as its goal rate. Only clubs with xG for at least half their matches are
@@ -24,7 +26,7 @@ export async function underlyingOf(
   sql: Sql,
   { firstPhase, secondPhase, rules }: PhaseTable,
   sources?: readonly string[],
-): Promise<Map<number, Underlying>> {
+): Promise<Map<number, z.output<typeof underlying>>> {
   const played = [...firstPhase, ...secondPhase].filter(({ score }) => score);
   const rows = await sql.query<{ id: number | null; xg: Score | null }>(
     `SELECT id, ${pairColumn("xg")} AS xg FROM matches m
@@ -35,10 +37,10 @@ export async function underlyingOf(
   const sides = played.flatMap((match) => {
     const xg = xgOf.get(match.id);
     const grid = xg && scoreGrid(xg, 0);
-    return (["home", "away"] as const).map((side) => {
-      const other = side === "home" ? "away" : "home";
+    return SIDES.map((side) => {
+      const other = otherSide(side);
       const points = (score: Score): number => pointsFor(rules.points, score[side], score[other]);
-      const earned = points(match.score!);
+      const earned = points({ home: leadOf(match), away: 0 });
       const expected = grid
         ? sum(grid, (row, home) => sum(row, (chance, away) => chance * points({ home, away })))
         : earned;
@@ -57,9 +59,5 @@ export async function underlyingOf(
     }),
     ({ club }) => club,
   );
-  return new Map(
-    [...clubs].flatMap(([club, { played: count, ...own }]) =>
-      2 * own.xg_matches >= count ? [[club, own]] : [],
-    ),
-  );
+  return new Map([...clubs].filter(([, own]) => 2 * own.xg_matches >= own.played));
 }

@@ -5,11 +5,12 @@ import { byTournament, tournamentOf } from "../competitions/phases.js";
 import { seasonTable, type SeasonMatch, type SeasonTable } from "../competitions/season-table.js";
 import type { Sql } from "../../platform/db/database.js";
 import { Refusal } from "../../platform/errors.js";
-import { clubFinder, storedAliases, type Registry } from "../teams/directory.js";
+import { finderAmong } from "../teams/directory.js";
 import type { Kind } from "../competitions/listed.js";
 import { tournamentFormatOf } from "../competitions/tournaments.js";
 import { withStages } from "../competitions/unlabelled-stages.js";
 import { groupTables } from "./group-tables.js";
+import { daysBetween } from "../../platform/time/local-time.js";
 
 export interface SeasonAsOf {
   league: string;
@@ -58,14 +59,14 @@ export interface SeasonRecord extends Pick<
   clubNamed: ClubNamed;
 }
 
-interface Stored extends Registry, OwnRules {
+interface Stored extends OwnRules {
   kind: Kind;
   clubs: { id: number; name: string }[];
   entered: PointsRuling[];
 }
 
 const SEASON = `
-  SELECT l.kind, l.pool, l.country, ${OWN_RULES},
+  SELECT l.kind, ${OWN_RULES},
     (SELECT coalesce(json_agg(json_build_object('id', id, 'name', name) ORDER BY name, id), '[]')
      FROM teams WHERE id = ANY ($3)) AS clubs,
     (SELECT coalesce(json_agg(json_build_object(
@@ -91,22 +92,16 @@ async function storedMatches(sql: Sql, { league, season }: SeasonAsOf): Promise<
 
 type ClubNamed = (spellings: string[]) => number | undefined;
 
-async function clubsByName(
-  sql: Sql,
-  { clubs, ...registry }: Stored,
-  format: Format,
-): Promise<ClubNamed> {
+async function clubsByName(sql: Sql, ids: number[], format: Format): Promise<ClubNamed> {
   const { deductions, awards, deciders, conferences } = format;
   if (!conferences && deductions.length + awards.length + deciders.length === 0)
     return () => undefined;
-  const ids = new Set(clubs.map(({ id }) => id));
-  const aliases = (await storedAliases(sql, registry)).filter(({ id }) => ids.has(id));
-  const find = clubFinder(registry, aliases);
+  const find = await finderAmong(sql, ids);
   return (spellings) => spellings.map((spelling) => find(spelling)).find(Boolean)?.id;
 }
 
 /** A source may date an awarded match by the day on which it was first due, or last tried. */
-const AWARD_WITHIN_MS = 21 * 86_400_000;
+const AWARD_WITHIN_DAYS = 21;
 
 /**
  * Gives matches their awarded scores, and returns those changed. A source may leave out a match
@@ -116,11 +111,10 @@ function applyAwards(matches: SeasonMatch[], format: Format, clubNamed: ClubName
   return format.awards.flatMap(({ score, day, ...sides }) => {
     const [home, away] = [clubNamed(sides.home), clubNamed(sides.away)];
     if (home === undefined || away === undefined || home === away) return [];
-    const distance = (match: SeasonMatch): number =>
-      Math.abs(Date.parse(match.day) - Date.parse(day));
+    const distance = (match: SeasonMatch): number => Math.abs(daysBetween(match.day, day));
     const meetings = matches.filter((match) => match.home === home && match.away === away);
     const [nearest] = meetings.toSorted((a, b) => distance(a) - distance(b));
-    if (nearest && (distance(nearest) <= AWARD_WITHIN_MS || format.meetings === 2)) {
+    if (nearest && (distance(nearest) <= AWARD_WITHIN_DAYS || format.meetings === 2)) {
       if (nearest.score?.home === score.home && nearest.score.away === score.away) return [];
       return (matches[matches.indexOf(nearest)] = { ...nearest, score, status: "finished" });
     }
@@ -142,13 +136,13 @@ function applyAwards(matches: SeasonMatch[], format: Format, clubNamed: ClubName
 }
 
 /** Longer than any wait for a ruling after a season, and than most winter breaks. */
-const RULING_WITHIN_MS = 60 * 86_400_000;
+const RULING_WITHIN_DAYS = 60;
 
 /** A table whose results end in September does not carry April's deduction. */
 function prematureOf(official: PointsRuling[], matches: SeasonMatch[]): PointsRuling[] {
   const reached = matches.findLast(({ status }) => status === "finished") ?? matches[0];
   return official.filter(
-    ({ day }) => day && reached && Date.parse(day) - Date.parse(reached.day) > RULING_WITHIN_MS,
+    ({ day }) => day && reached && daysBetween(reached.day, day) > RULING_WITHIN_DAYS,
   );
 }
 
@@ -160,7 +154,7 @@ export async function loadSeasonRecord(sql: Sql, request: SeasonAsOf): Promise<S
   if (!stored) throw new Refusal("not_found", `No match of ${league} is stored.`);
   const { kind, clubs, entered } = stored;
   const format = formatOf(league, season, withRules(stored));
-  const clubNamed = await clubsByName(sql, stored, format);
+  const clubNamed = await clubsByName(sql, ids, format);
   return { league, season, kind, format, matches, clubs, entered, clubNamed };
 }
 

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { z } from "zod";
 import { leadOf } from "../competitions/season-table.js";
 import { zoneAt } from "../competitions/zones.js";
@@ -96,25 +97,15 @@ export function standingsOf({ names }: OfficialSeason, table: PhaseTable): Stand
       .get(away)!
       .push({ atHome: false, scored: score.away, conceded: score.home, lead: -lead });
   }
-  const recordOf = (own: Result[]): z.output<typeof record> => {
-    const sums = {
-      played: 0,
-      won: 0,
-      drawn: 0,
-      lost: 0,
-      goals_for: 0,
-      goals_against: 0,
-      points: 0,
-    };
-    for (const { scored, conceded, lead } of own) {
-      sums.played++;
-      sums[lead > 0 ? "won" : lead === 0 ? "drawn" : "lost"]++;
-      sums.goals_for += scored;
-      sums.goals_against += conceded;
-      sums.points += pointsFor(table.rules.points, lead, 0);
-    }
-    return sums;
-  };
+  const recordOf = (own: Result[]): z.output<typeof record> => ({
+    played: own.length,
+    won: own.filter(({ lead }) => lead > 0).length,
+    drawn: own.filter(({ lead }) => lead === 0).length,
+    lost: own.filter(({ lead }) => lead < 0).length,
+    goals_for: sum(own, ({ scored }) => scored),
+    goals_against: sum(own, ({ conceded }) => conceded),
+    points: sum(own, ({ lead }) => pointsFor(table.rules.points, lead, 0)),
+  });
   const begun = table.firstPhase.some(({ score }) => score);
   return table.rows.map(({ club, position, points, deduction, group, groupPosition, place }) => {
     const own = results.get(club)!;

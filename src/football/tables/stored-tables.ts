@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { shippedFiles } from "../competitions/format-files.js";
 import type { Database, Sql } from "../../platform/db/database.js";
 import { jsonb } from "../../platform/db/jsonb.js";
@@ -17,9 +17,7 @@ interface StaleSeason {
 
 function shippedVersion(): string {
   const texts = shippedFiles().map(({ text }) => text);
-  return createHash("sha256")
-    .update([ENGINE_VERSION, ...texts].join("\n"))
-    .digest("base64");
+  return hash("sha256", [ENGINE_VERSION, ...texts].join("\n"), "base64");
 }
 
 function staleSeasons(sql: Sql, version: string): Promise<StaleSeason[]> {

@@ -1,7 +1,8 @@
-import { group, sort } from "d3-array";
+import { group, groups, sort } from "d3-array";
 import { isOfNations, MEN, NO_COUNTRY } from "../competitions/listed.js";
 import type { Sql } from "../../platform/db/database.js";
 import { jsonb } from "../../platform/db/jsonb.js";
+import { Refusal } from "../../platform/errors.js";
 import { placeClub } from "./abroad.js";
 import { clubIdentity, listedName, NATIONS } from "./identity.js";
 import { betterSpelling, fold } from "./spelling.js";
@@ -38,19 +39,35 @@ export function listOf({ pool, country }: Registry): string {
 /** A condition on `t`, whose first two parameters are a registry's pool and country. */
 export const IN_REGISTRY = `t.pool = $1 AND (t.pool <> '${MEN}' OR t.country = $2)`;
 
-/** The spellings of the registry that is named as for IN_REGISTRY or, with nulls, of all. */
-const ALIASES = `
+/** The clubs that `where` admits, as `t`. */
+export function clubsWhere(sql: Sql, where: string, values: unknown[] = []): Promise<Club[]> {
+  return sql.query(
+    `SELECT id, name, pool, country FROM teams t WHERE ${where} ORDER BY name`,
+    values,
+  );
+}
+
+export async function getClub(sql: Sql, id: number): Promise<Club> {
+  const [found] = await clubsWhere(sql, "id = $1", [id]);
+  if (!found) throw new Refusal("not_found", `There is no team ${id}.`);
+  return found;
+}
+
+const aliasesWhere = (where: string): string => `
   SELECT t.id, t.name, t.pool, t.country, known.spelling
   FROM teams t, LATERAL (
     SELECT spelling, 1 AS rank FROM team_aliases WHERE team_id = t.id
     UNION ALL SELECT t.name, 2
   ) known
-  WHERE ${IN_REGISTRY} OR $1 IS NULL
+  WHERE ${where}
   ORDER BY known.rank, t.id, known.spelling`;
 
 /** Every stored spelling of every team, or of one registry's. A team's name is one of them. */
-export async function storedAliases(sql: Sql, registry?: Registry): Promise<Alias[]> {
-  return sql.query<Alias>(ALIASES, [registry?.pool, registry?.country]);
+export function storedAliases(sql: Sql, registry?: Registry): Promise<Alias[]> {
+  return sql.query(aliasesWhere(`${IN_REGISTRY} OR $1 IS NULL`), [
+    registry?.pool,
+    registry?.country,
+  ]);
 }
 
 export type ClubFinder = (spelling: string) => Club | undefined;
@@ -61,6 +78,16 @@ export function clubFinder(registry: Registry, aliases: Alias[]): ClubFinder {
   const exact = group(aliases, ({ spelling }) => fold(spelling));
   const same = group(aliases, ({ spelling }) => clubIdentity(list, spelling));
   return (spelling) => (exact.get(fold(spelling)) ?? same.get(clubIdentity(list, spelling)))?.[0];
+}
+
+export async function finderOf(sql: Sql, registry: Registry): Promise<ClubFinder> {
+  return clubFinder(registry, await storedAliases(sql, registry));
+}
+
+/** Finds any of these teams, which may be of many countries, by any of its spellings. */
+export async function finderAmong(sql: Sql, ids: number[]): Promise<ClubFinder> {
+  const directories = directoriesOf(await sql.query<Alias>(aliasesWhere("t.id = ANY ($1)"), [ids]));
+  return (spelling) => directories.map(({ find }) => find(spelling)).find(Boolean);
 }
 
 /** Changes with any team or spelling. */
@@ -75,6 +102,13 @@ export interface Directory {
   find: ClubFinder;
 }
 
+function directoriesOf(aliases: Alias[]): Directory[] {
+  return groups(aliases, registryKey).map(([, own]) => ({
+    aliases: own,
+    find: clubFinder(own[0]!, own),
+  }));
+}
+
 const lastRead = new WeakMap<Sql, { digest: string; directories: Directory[] }>();
 
 /** Each stored registry's. The spellings are read again only when their digest differs. */
@@ -82,15 +116,14 @@ export async function storedDirectories(sql: Sql): Promise<Directory[]> {
   const kept = lastRead.get(sql);
   const [stored] = await sql.query<{ digest: string; aliases: Alias[] | null }>(
     `WITH stored AS MATERIALIZED (SELECT ${NAMES_DIGEST} AS digest)
-     SELECT digest, CASE WHEN digest IS DISTINCT FROM $3 THEN (SELECT json_agg(a) FROM (${ALIASES}) a) END
+     SELECT digest, CASE WHEN digest IS DISTINCT FROM $1 THEN (SELECT json_agg(a) FROM (${aliasesWhere("true")}) a) END
        AS aliases
      FROM stored`,
-    [null, null, kept?.digest],
+    [kept?.digest],
   );
   const { digest, aliases } = stored!;
   if (digest === kept?.digest) return kept.directories;
-  const registries = [...group(aliases ?? [], registryKey).values()];
-  const directories = registries.map((own) => ({ aliases: own, find: clubFinder(own[0]!, own) }));
+  const directories = directoriesOf(aliases ?? []);
   lastRead.set(sql, { digest, directories });
   return directories;
 }

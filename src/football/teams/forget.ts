@@ -1,33 +1,35 @@
 import { group } from "d3-array";
 import type { Database, Sql } from "../../platform/db/database.js";
 import { unreferenced } from "../../platform/db/references.js";
-import { IN_REGISTRY, listOf, lockRegistry, registryKey, type Club } from "./directory.js";
+import {
+  clubsWhere,
+  IN_REGISTRY,
+  listOf,
+  lockRegistry,
+  registryKey,
+  type Club,
+  type Registry,
+} from "./directory.js";
 import { clubIdentity, listedName } from "./identity.js";
 import { betterSpelling, fold } from "./spelling.js";
+import { inBatches } from "../../platform/batches.js";
 
 const TEAMS_AT_ONCE = 10;
 
 /** After reports were taken out: drops the teams, spellings and names that only they had given. */
 export async function forgetUnused(db: Database, ids: number[]): Promise<void> {
-  const teams = await db.query<Club>(
-    "SELECT id, name, pool, country FROM teams WHERE id = ANY ($1) ORDER BY id",
-    [ids],
-  );
-  for (const own of group(teams, registryKey).values()) {
-    while (own.length > 0) {
-      const some = own.splice(0, TEAMS_AT_ONCE);
-      await db.transaction(async (sql) => {
-        await lockRegistry(sql, some[0]!);
-        await forget(
-          sql,
-          some.map(({ id }) => id),
-        );
-      });
+  for (const own of group(await clubsWhere(db, "id = ANY ($1)", [ids]), registryKey).values()) {
+    for (const some of inBatches(
+      own.map(({ id }) => id),
+      TEAMS_AT_ONCE,
+    )) {
+      await db.transaction((sql) => forget(sql, own[0]!, some));
     }
   }
 }
 
-async function forget(sql: Sql, ids: number[]): Promise<void> {
+async function forget(sql: Sql, registry: Registry, ids: number[]): Promise<void> {
+  await lockRegistry(sql, registry);
   await sql.query(
     `WITH gone AS (
        DELETE FROM teams t WHERE id = ANY ($1) AND ${await unreferenced(sql, "teams", "t.id")} RETURNING *

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Sql } from "../../platform/db/database.js";
-import { Refusal } from "../../platform/errors.js";
 import { findNamesakes, suggestTeams } from "./find.js";
 import { team } from "./team.js";
+import { getClub } from "./directory.js";
 
 export const listedTeam = team
   .extend({ pool: z.string(), country: z.string().describe("Empty where it has none") })
@@ -32,11 +32,7 @@ export async function searchTeams(sql: Sql, name: string): Promise<ListedTeam[]>
 }
 
 export async function getTeamProfile(sql: Sql, id: number): Promise<TeamProfile> {
-  const [found] = await sql.query<ListedTeam>(
-    "SELECT id, name, pool, country FROM teams WHERE id = $1",
-    [id],
-  );
-  if (!found) throw new Refusal("not_found", `There is no team ${id}.`);
+  const found = await getClub(sql, id);
   const competitions = await sql.query<TeamProfile["competitions"][number]>(
     `SELECT code, name, kind, array_agg(DISTINCT season ORDER BY season DESC) AS seasons
      FROM matches JOIN leagues ON code = league WHERE home_id = $1 OR away_id = $1

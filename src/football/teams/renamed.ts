@@ -70,12 +70,8 @@ export async function successions(sql: Sql, ids: number[]): Promise<Succession[]
   );
   const careers = group(stints, ({ id }) => id);
   const found: Succession[] = [];
-  for (const league of group(
-    stints,
-    (each) => each.league,
-    (each) => each.season,
-  ).values()) {
-    const seasons = [...league.values()];
+  for (const league of group(stints, (each) => each.league).values()) {
+    const seasons = [...group(league, (each) => each.season).values()];
     for (const [index, season] of seasons.entries()) {
       const gone =
         seasons[index - 1]?.filter((each) => careers.get(each.id)!.at(-1) === each) ?? [];

@@ -9,6 +9,7 @@ import { isSlip, looksLike } from "./likeness.js";
 import { successions } from "./renamed.js";
 import { core, fold } from "./spelling.js";
 import { team } from "./team.js";
+import { inBatches } from "../../platform/batches.js";
 
 export const club = z
   .object({
@@ -67,11 +68,7 @@ async function sharedFixtures(sql: Sql, ids: number[]): Promise<{ id: number; ot
 /** The cores of the listed spellings of a club, which people mistype too. */
 function listedCores(each: ClubDetail): string[] {
   const name = each.spellings.map((spelling) => listedName(listOf(each), spelling)).find(Boolean);
-  return (
-    listedClubs(listOf(each))
-      .find(([listed]) => listed === name)
-      ?.map(core) ?? []
-  );
+  return (listedClubs(listOf(each)).find(([listed]) => listed === name) ?? []).map(core);
 }
 
 const isOpen = (each: ClubDetail): boolean =>
@@ -82,15 +79,12 @@ function yieldsTo(doubted: ClubDetail, other: ClubDetail): boolean {
   return !isOpen(other) || (doubted.matches - other.matches || other.id - doubted.id) < 0;
 }
 
-/** Asks about a few clubs at a time, since on PGlite every other reader waits for a query. */
 async function inParts<Row>(
   ids: number[],
   ask: (some: number[]) => Promise<Row[]>,
 ): Promise<Row[]> {
   const parts: Row[][] = [];
-  for (let from = 0; from < ids.length; from += CLUBS_AT_ONCE) {
-    parts.push(await ask(ids.slice(from, from + CLUBS_AT_ONCE)));
-  }
+  for (const some of inBatches(ids, CLUBS_AT_ONCE)) parts.push(await ask(some));
   return parts.flat();
 }
 
@@ -232,6 +226,6 @@ export async function pageOfClubs(
   return page;
 }
 
-export async function listClubs(sql: Sql, filter: ClubFilter = {}): Promise<ClubDetail[]> {
+export async function listClubs(sql: Sql, filter: ClubFilter): Promise<ClubDetail[]> {
   return (await pageOfClubs(sql, { ...filter, ...WHOLE_LIST })).items;
 }

@@ -14,8 +14,8 @@ import { clubIdentity } from "../../football/teams/identity.js";
 import type { SeasonRecord } from "../../football/tables/official-season.js";
 import { sideSituationOn, type Situation } from "../../maths/ratings/situation.js";
 import { seasonStakes } from "./stakes.js";
+import { bySide, SIDES, type Side } from "../../presentation/sides.js";
 
-const SIDES = ["home", "away"] as const;
 const byDay = bisector(({ day }: Meeting) => day);
 
 /** A season of played matches in the form in which the database gives one. */
@@ -47,7 +47,7 @@ export function situationsIn(played: readonly PlayedMatch[]): (meeting: Meeting)
   const inOrder = played.toSorted(inPlayingOrder);
   const seasons = group(inOrder, ({ league, season }) => `${league} ${season}`);
   const diaries = new Map<string, Map<Club, PlayedMatch[]>>();
-  const diaryOf = (match: Meeting, side: "home" | "away"): PlayedMatch[] => {
+  const diaryOf = (match: Meeting, side: Side): PlayedMatch[] => {
     const country = countriesOf(match)[side];
     const clubs = diaries.get(country) ?? diaries.set(country, new Map()).get(country)!;
     return clubs.get(match[side]) ?? clubs.set(match[side], []).get(match[side])!;
@@ -64,11 +64,10 @@ export function situationsIn(played: readonly PlayedMatch[]): (meeting: Meeting)
   return (meeting) => {
     const season = stakesIn(`${meeting.league} ${meeting.season}`);
     const stakes = season?.on(meeting.day);
-    const [home, away] = SIDES.map((side) => {
+    return bySide((side) => {
       const diary = diaryOf(meeting, side);
       const last = diary[byDay.left(diary, meeting.day) - 1];
       return sideSituationOn(meeting.day, last, stakes?.get(season!.ids.get(meeting[side])!));
     });
-    return { home: home!, away: away! };
   };
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Sql } from "../../platform/db/database.js";
-import { lastAbsencesSql } from "../../football/matches/absences.js";
+import { absence, lastAbsencesSql } from "../../football/matches/absences.js";
 import { noSuchMatch, type Fixture } from "../../football/matches/fixture.js";
 import {
   lineupsColumn,
@@ -9,22 +9,21 @@ import {
   type Lineup,
   type LineupSnapshot,
 } from "../../football/matches/lineups.js";
-import { absence } from "../../football/matches/schemas.js";
 import { teamNews, type TeamNews } from "../../maths/ratings/situation.js";
 import { teamNewsOf } from "../../maths/ratings/team-news.js";
-import { SIDES, type Side } from "../../data/constants.js";
 import { team } from "../../football/teams/team.js";
 import { selectionOf, type MatchWithLineups, type SideSheets } from "./team-news.js";
+import { bySide, SIDES, type Side } from "../../presentation/sides.js";
 
-/** A team on a day, and the stored match in which it plays then, if there is one. */
-export interface SideOnDay {
-  team: number;
-  day: string;
-  match?: number;
-}
-
-/** `always` reads earlier elevens even for a side of which there is no news. */
-async function sheetsOf(sql: Sql, asked: SideOnDay[], always = false): Promise<SideSheets[]> {
+/** What is stored of each fixture's players. `always` reads earlier elevens even where there is no news. */
+export async function sheetsOf(
+  sql: Sql,
+  fixtures: Fixture[],
+  always = false,
+): Promise<Record<Side, SideSheets>[]> {
+  const asked = fixtures.flatMap((fixture) =>
+    SIDES.map((side) => ({ team: fixture[side].id, day: fixture.match_day, match: fixture.id })),
+  );
   const own = await sql.query<Omit<SideSheets, "recent">>(
     `SELECT ${lineupsColumn("m", "its.side", true)} AS lineups,
        (SELECT players FROM (${lastAbsencesSql("m.id", "its.side", "m.kickoff")}) last) AS absences
@@ -32,39 +31,23 @@ async function sheetsOf(sql: Sql, asked: SideOnDay[], always = false): Promise<S
      LEFT JOIN matches m ON m.id = asked.match_id,
        LATERAL (SELECT CASE WHEN m.home_id = team THEN 'home' ELSE 'away' END AS side) its
      ORDER BY place`,
-    [asked.map(({ match }) => match ?? null), asked.map(({ team }) => team)],
+    [asked.map(({ match }) => match), asked.map(({ team }) => team)],
   );
   const wanted = asked.filter((_, at) => always || own[at]!.lineups[0] || own[at]!.absences);
   const recent = wanted.length > 0 ? await recentElevens(sql, wanted) : [];
-  return asked.map((side, at) => ({ ...own[at]!, recent: recent[wanted.indexOf(side)] ?? [] }));
-}
-
-function sidesOf(fixture: Fixture): SideOnDay[] {
-  return SIDES.map((side) => ({
-    team: fixture[side].id,
-    day: fixture.match_day,
-    match: fixture.id,
+  const sheets = asked.map((side, at) => ({
+    ...own[at]!,
+    recent: recent[wanted.indexOf(side)] ?? [],
   }));
+  return fixtures.map((_, at) => bySide((_side, index) => sheets[2 * at + index]!));
 }
 
-/** The team news of each fixture's home side, then of its away side. */
-export async function storedTeamNews(sql: Sql, fixtures: Fixture[]): Promise<(TeamNews | null)[]> {
-  const sheets = await sheetsOf(sql, fixtures.flatMap(sidesOf));
-  return sheets.map((side) => teamNewsOf(selectionOf(side)));
-}
-
-/**
- * A side's team news with further players left out. `found` is those of the names that are its
- * players. The news is null if too little is stored of the side to weigh them.
- */
-export async function teamNewsWithout(
+export async function storedTeamNews(
   sql: Sql,
-  side: SideOnDay,
-  out: readonly string[],
-): Promise<{ team_news: TeamNews | null; found: string[] }> {
-  const [sheets] = await sheetsOf(sql, [side], true);
-  const { found, ...selection } = selectionOf(sheets!, out);
-  return { team_news: teamNewsOf(selection), found };
+  fixtures: Fixture[],
+): Promise<Record<Side, TeamNews | null>[]> {
+  const all = await sheetsOf(sql, fixtures);
+  return all.map((sheets) => bySide((side) => teamNewsOf(selectionOf(sheets[side]))));
 }
 
 const sideLineups = z
@@ -83,23 +66,23 @@ export const matchLineups = z
 export type MatchLineups = z.output<typeof matchLineups>;
 
 export async function getMatchLineups(sql: Sql, fixture: Fixture): Promise<MatchLineups> {
-  const [[all], sheets] = await Promise.all([
+  const [[all], [sheets]] = await Promise.all([
     sql.query<Record<Side, LineupSnapshot[]>>(
       `SELECT ${SIDES.map((side) => `${lineupsColumn("m", `'${side}'`, false)} AS ${side}`).join()}
        FROM matches m WHERE id = $1`,
       [fixture.id],
     ),
-    sheetsOf(sql, sidesOf(fixture)),
+    sheetsOf(sql, [fixture]),
   ]);
   if (!all) throw noSuchMatch(fixture.id);
-  const [home, away] = SIDES.map((side, index) => ({
+  const sides = bySide((side) => ({
     team: fixture[side],
     lineup: all[side].find(({ status }) => status !== "squad") ?? null,
     snapshots: all[side].toSorted((a, b) => b.taken_at.localeCompare(a.taken_at)),
-    absences: sheets[index]!.absences ?? null,
-    team_news: teamNewsOf(selectionOf(sheets[index]!)),
+    absences: sheets![side].absences ?? null,
+    team_news: teamNewsOf(selectionOf(sheets![side])),
   }));
-  return { match_id: fixture.id, home: home!, away: away! };
+  return { match_id: fixture.id, ...sides };
 }
 
 /** Gives stored matches, whose clubs go by name, their confirmed elevens. */

@@ -1,11 +1,15 @@
 import { group } from "d3-array";
-import { LEAGUES } from "../../football/competitions/listed.js";
 import { Refusal } from "../../platform/errors.js";
 import { daysBetween } from "../../platform/time/local-time.js";
 import type { Lineup } from "../../football/matches/lineups.js";
 import { Roster } from "../../football/matches/roster.js";
-import type { Absence } from "../../football/matches/schemas.js";
-import { INPUTS, scopeOf, type Inputs, type PlayedMatch } from "../../maths/ratings/history.js";
+import {
+  INPUTS,
+  kindOf,
+  scopeOf,
+  type Inputs,
+  type PlayedMatch,
+} from "../../maths/ratings/history.js";
 import { inPlayingOrder } from "../../maths/ratings/observation.js";
 import {
   RECENT_ELEVENS,
@@ -14,8 +18,9 @@ import {
   type Player,
   type Selection,
 } from "../../maths/ratings/team-news.js";
-import { SIDES, type Side } from "../../data/constants.js";
 import { situationsIn } from "./situations.js";
+import { chanceOfMissing, type Absence } from "../../football/matches/absences.js";
+import { bySide, SIDES, type Side } from "../../presentation/sides.js";
 
 /** A backtest can also read the starting elevens, which `all` does not. */
 export const BACKTEST_INPUTS = [...INPUTS, "lineups"] as const;
@@ -36,10 +41,6 @@ export interface SideSheets {
 
 /** A list longer than any match-day squad is the whole of the club's. */
 const MATCH_DAY_SQUAD = 23;
-
-function chanceOfMissing({ status, chance_of_playing }: Absence): number {
-  return 1 - (chance_of_playing ?? (status === "doubtful" ? 0.5 : 0));
-}
 
 /**
  * Puts every source's players on one roster. `out` names further players to leave out, and `found`
@@ -101,7 +102,7 @@ export function selectionsIn(
   const clubOf = (match: PlayedMatch, side: Side): string => `${scopeOf(match)} ${match[side]}`;
   const diaries = group(
     matches
-      .filter((match) => match.lineups && LEAGUES.get(match.league)?.kind !== "cup")
+      .filter((match) => match.lineups && kindOf(match) !== "cup")
       .sort((a, b) => inPlayingOrder(b, a))
       .flatMap((match) => SIDES.map((side) => ({ match, side, lineup: match.lineups![side] })))
       .filter(({ lineup }) => lineup?.status === "confirmed"),
@@ -125,11 +126,11 @@ export function withTeamNews(matches: readonly MatchWithLineups[]): PlayedMatch[
   return matches.map((match) => {
     if (!match.lineups) return match;
     const known = match.situation ?? situationOf(match);
-    const [home, away] = SIDES.map((side) => {
+    const situation = bySide((side) => {
       const selection = selected(match, side);
       return { ...known[side], team_news: selection ? teamNewsOf(selection) : null };
     });
-    return { ...match, situation: { home: home!, away: away! } };
+    return { ...match, situation };
   });
 }
 

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Baseline } from "../baselines.js";
 import {
   counted,
   passage,
@@ -23,11 +22,13 @@ import {
   type Factor,
   type Term,
 } from "../../maths/ratings/terms.js";
-import type { MatchContext, Side } from "../match-context.js";
+import type { MatchContext } from "../match-context.js";
 import type { Naming } from "./naming.js";
 import { NEGLIGIBLE_POINTS, withPoints } from "../../maths/markets/attribution.js";
 import { withChineseNames } from "../../presentation/names.js";
 import { FACTOR_WORDS, type Clubs } from "./factor-words.js";
+import type { Baseline } from "../schemas.js";
+import type { Side } from "../../presentation/sides.js";
 
 export const explanation = z
   .array(

@@ -1,9 +1,9 @@
 import { measuresOf, motivationOf, type SideSituation } from "../../maths/ratings/situation.js";
 import type { Factor, Term } from "../../maths/ratings/terms.js";
 import { counted, passage, possessive, words, type Words } from "../../platform/language.js";
-import { SIDES, type Side } from "../match-context.js";
 import type { Baseline } from "../schemas.js";
 import { describeEleven, describeStakes } from "./situation-words.js";
+import { otherSide, SIDES, type Side } from "../../presentation/sides.js";
 
 export type Clubs = Record<Side, string>;
 
@@ -23,8 +23,6 @@ interface FactorWords {
   /** Factors of one topic are one reason. */
   topic?: string;
 }
-
-export const otherSide = (side: Side): Side => (side === "home" ? "away" : "home");
 
 const ATTACK = ({ club }: Helped): Words[] => [
   words(
@@ -119,7 +117,7 @@ export const sentence = ({ en, zh }: Words): Words => words(`${en}.`, `${zh}。`
 const clause = ({ en, zh }: Words): Words => words(en.slice(0, -1), zh.slice(0, -1));
 
 /** A cause that each side may have its own part in. */
-function bySide(
+function sideBySide(
   say: (club: string, side: SideSituation) => Words | null | undefined,
   otherwise: Words,
 ): FactorWords["cause"] {
@@ -164,7 +162,7 @@ export const FACTOR_WORDS: Record<Factor, FactorWords> = {
     ],
   },
   team_news: {
-    cause: bySide(
+    cause: sideBySide(
       (club, { team_news }) => team_news && describeEleven(club, team_news),
       words("No team news is known.", "暂无阵容消息。"),
     ),
@@ -179,7 +177,7 @@ export const FACTOR_WORDS: Record<Factor, FactorWords> = {
     },
   },
   stakes: {
-    cause: bySide(
+    cause: sideBySide(
       (club, { stakes }) => stakes && describeStakes(club, stakes),
       words("The table has settled nothing for either side.", "两队的排名目标都尚无定论。"),
     ),
@@ -192,7 +190,7 @@ export const FACTOR_WORDS: Record<Factor, FactorWords> = {
         : [],
   },
   rest: {
-    cause: bySide(
+    cause: sideBySide(
       (club, side) => shortRest(club, side).map(sentence)[0],
       words("Rest makes no difference.", "休息时间没有影响。"),
     ),

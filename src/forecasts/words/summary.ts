@@ -4,10 +4,10 @@ import { THIN } from "../../maths/ratings/forecaster.js";
 import { SITUATION_FACTORS } from "../../maths/ratings/situation.js";
 import { counted, passage, words, type Words } from "../../platform/language.js";
 import { outcomeChances, outcomePercentages } from "../../presentation/figures.js";
-import { SIDES, type Side } from "../match-context.js";
 import { helped, type Explained } from "./explanation.js";
-import { FACTOR_WORDS, otherSide, sentence } from "./factor-words.js";
+import { FACTOR_WORDS, sentence } from "./factor-words.js";
 import { newVoice, type Voice } from "./voice.js";
+import { otherSide, SIDES, type Side } from "../../presentation/sides.js";
 
 /** A topic worth fewer points than this is not worth a sentence. */
 const WORTH_SAYING = 2;

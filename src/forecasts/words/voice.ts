@@ -3,12 +3,12 @@ import type { Words } from "../../platform/language.js";
 /** Of several ways to say a kind of thing, one that it has not yet used, if any is left. */
 export type Voice = (kind: string, ...ways: Words[]) => Words | undefined;
 
-/** The writer of one page, who never repeats a phrase. `start` varies which way comes first. */
-export function newVoice(start = 0): Voice {
+/** The writer of one page, who never repeats a phrase. */
+export function newVoice(): Voice {
   const used = new Map<string, number>();
   return (kind, ...ways) => {
     const count = used.get(kind) ?? 0;
     used.set(kind, count + 1);
-    return count < ways.length ? ways[(start + count) % ways.length] : undefined;
+    return ways[count];
   };
 }

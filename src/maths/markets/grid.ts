@@ -87,17 +87,6 @@ export function outcomeProbabilities(grid: ScoreGrid): Probabilities {
   return { home: Math.min(1, home), draw: Math.min(1, draw), away: Math.min(1, away) };
 }
 
-/** Whole percentages that add up to 100, by the largest remainders. */
-export function wholePercentages(probabilities: Probabilities): Probabilities {
-  const whole = { home: 0, draw: 0, away: 0 };
-  for (const outcome of OUTCOMES) whole[outcome] = Math.floor(100 * probabilities[outcome]);
-  const remainder = (outcome: Outcome): number => 100 * probabilities[outcome] - whole[outcome];
-  const short = 100 - whole.home - whole.draw - whole.away;
-  for (const outcome of OUTCOMES.toSorted((a, b) => remainder(b) - remainder(a)).slice(0, short))
-    whole[outcome]++;
-  return whole;
-}
-
 export function favouredOutcome(probabilities: Probabilities): Outcome {
   return OUTCOMES.reduce((best, next) => (probabilities[next] > probabilities[best] ? next : best));
 }

@@ -1,5 +1,4 @@
 import type { Fixture } from "../../football/matches/fixture.js";
-import { SIDES } from "../../forecasts/match-context.js";
 import { realNames } from "../../forecasts/words/naming.js";
 import type { CallOptions } from "../../platform/llm/transport.js";
 import { ModelError } from "../../platform/llm/errors.js";
@@ -10,6 +9,7 @@ import type { Config } from "../../platform/settings/config.js";
 import { hitsIn, searchQuestion } from "./cited.js";
 import { SEARXNG, searchSearxng } from "./searxng.js";
 import type { Hit } from "./story.js";
+import { SIDES } from "../../presentation/sides.js";
 
 export function readsNews({ NEWS_MODEL, NEWS_SEARXNG_URL }: Config): boolean {
   return Boolean(NEWS_MODEL ?? NEWS_SEARXNG_URL);

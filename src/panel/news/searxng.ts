@@ -25,15 +25,10 @@ const reply = z.object({
 function faultOf(status: number): [string, ModelFault] {
   if (status === 403)
     return ['answered 403. Add "json" to search.formats in its settings', { retryable: false }];
-  if (status === 429)
-    return [
-      "answered 429. Its limiter allows few JSON calls: turn that off",
-      { retryable: false, kind: "rate_limit" },
-    ];
-  return [
-    `answered ${status}`,
-    status >= 500 ? { retryable: true, kind: "server_error" } : { retryable: false },
-  ];
+  if (status >= 500) return [`answered ${status}`, { retryable: true, kind: "server_error" }];
+  if (status !== 429) return [`answered ${status}`, { retryable: false }];
+  const cause = "answered 429. Its limiter allows few JSON calls: turn that off";
+  return [cause, { retryable: false, kind: "rate_limit" }];
 }
 
 /** The week's news on one query. It opens no address but SearXNG's own. */

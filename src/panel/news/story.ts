@@ -1,8 +1,8 @@
 import { DateTime } from "luxon";
 import { fold } from "../../football/teams/spelling.js";
-import { SIDES, type Side } from "../../forecasts/match-context.js";
 import { oneLine } from "../../forecasts/words/naming.js";
 import { daysBetween } from "../../platform/time/local-time.js";
+import { SIDES, type Side } from "../../presentation/sides.js";
 
 /** What a search returned. Nothing in it is trusted. */
 export interface Hit {
@@ -33,12 +33,7 @@ export const OLDEST_DAYS = 7;
 const LONGEST = { url: 600, title: 160, text: 400 };
 
 const anyOf = (words: string): RegExp =>
-  new RegExp(
-    `\\b(${words
-      .trim()
-      .split(/\s*,\s*/)
-      .join("|")})\\b`,
-  );
+  new RegExp(`\\b(${words.trim().replace(/\s*,\s*/g, "|")})\\b`);
 const WOMEN = anyOf(
   "women|womens|ladies|lionesses|wsl|nwsl|uwcl|frauen|femenin[oa]|femeni|femminile|feminines?|vrouwen",
 );

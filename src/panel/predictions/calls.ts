@@ -4,7 +4,7 @@ import { jsonb } from "../../platform/db/jsonb.js";
 import { instant } from "../../platform/fields.js";
 import { isFields } from "../../platform/llm/messages.js";
 import { callUsage, failureCause } from "../../platform/llm/usage.js";
-import { EDITION } from "./constants.js";
+import { EDITION } from "../../forecasts/current.js";
 
 export const modelCall = z
   .object({

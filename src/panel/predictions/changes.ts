@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { probabilities } from "../../platform/fields.js";
 import { passage, possessive, words, type Words } from "../../platform/language.js";
-import { wholePercentages, type Probabilities } from "../../maths/markets/grid.js";
+import type { Probabilities } from "../../maths/markets/grid.js";
 import { betweenTheTwo, FACTORS, ratesAfter, type Factor } from "../../maths/ratings/terms.js";
 import {
   isFoundation,
@@ -11,6 +11,7 @@ import {
 import type { Forecast } from "../../forecasts/forecast.js";
 import { SITUATION_FACTORS } from "../../maths/ratings/situation.js";
 import { NEGLIGIBLE_POINTS, withPoints } from "../../maths/markets/attribution.js";
+import { outcomePercentages } from "../../presentation/figures.js";
 
 export const changes = z
   .object({
@@ -106,8 +107,8 @@ export function changesSince(previous: Previous, forecast: Forecast, panel: Pane
   const side = now.home >= now.away ? "home" : "away";
   const [club, from, to] = [
     explained.clubs[side],
-    wholePercentages(previous.probabilities)[side],
-    wholePercentages(now)[side],
+    outcomePercentages(previous.probabilities)[side],
+    outcomePercentages(now)[side],
   ];
   const causes = new Map(
     factors

@@ -12,6 +12,3 @@ export function roundLabel(round: RoundRequest | undefined): RunLabel {
     : { scheduled: true };
   return { kind: "predict-round", subject };
 }
-
-/** Parts a republished prediction's run id from the number that makes it unique. */
-export const EDITION = "#";

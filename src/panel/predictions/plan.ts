@@ -88,33 +88,19 @@ export async function planPredictions(
       staleBefore(config, now),
     ],
   );
-  return rows.map(
-    ({
-      match_id,
-      variant_id,
-      league,
-      match_day,
-      clubs,
-      data_version,
-      tries,
-      covered,
-      prediction_id,
-      search_is_due,
-    }) => {
-      const variant = variants.find((each) => each.variant_id === variant_id)!;
-      const state = shortHash([match_id, variant_id, data_version, tries, scope]);
-      return {
-        id: `predict-${league}-${match_day}-${slug(clubs)}-${variant.mode}-${state}`,
-        request: { match_id, variant_id, search: search_is_due ? searchLimits(config) : undefined },
-        summary: `${clubs}: ${describeVariant(variant)}`,
-        cached: prediction_id !== null && !search_is_due,
-        covered,
-        tags: { league, match: match_id, mode: variant.mode },
-        calls: callsOf(variant).filter((call) => call !== SEARCH || search_is_due),
-        lane:
-          callLimits(config, variant.model).lane ??
-          (variant.model === BUILTIN ? BUILTIN : undefined),
-      };
-    },
-  );
+  return rows.map(({ match_id, variant_id, league, clubs, search_is_due, ...row }) => {
+    const variant = variants.find((each) => each.variant_id === variant_id)!;
+    const state = shortHash([match_id, variant_id, row.data_version, row.tries, scope]);
+    return {
+      id: `predict-${league}-${row.match_day}-${slug(clubs)}-${variant.mode}-${state}`,
+      request: { match_id, variant_id, search: search_is_due ? searchLimits(config) : undefined },
+      summary: `${clubs}: ${describeVariant(variant)}`,
+      cached: row.prediction_id !== null && !search_is_due,
+      covered: row.covered,
+      tags: { league, match: match_id, mode: variant.mode },
+      calls: callsOf(variant).filter((call) => call !== SEARCH || search_is_due),
+      lane:
+        callLimits(config, variant.model).lane ?? (variant.model === BUILTIN ? BUILTIN : undefined),
+    };
+  });
 }

@@ -10,7 +10,7 @@ import { team } from "../../football/teams/team.js";
 import { changes } from "./changes.js";
 import { chances, fullForecast } from "../../forecasts/forecast.js";
 
-/** What a prediction stores beside its numbers. */
+/** What a prediction shows beside its numbers. */
 const predictionDetails = z.object({
   ...fullForecast.omit({ probabilities: true, expected_goals: true, through: true }).shape,
   data_through: z.string().nullable().describe("The day of the last result that it used"),

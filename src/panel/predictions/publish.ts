@@ -8,12 +8,12 @@ import { changesSince, type Previous } from "./changes.js";
 import type { Prediction, PredictionDetails } from "./prediction.js";
 import { makeForecast, type Basis } from "../../forecasts/forecast.js";
 
-/** The fields that follow from the published rates. */
-type Published = "likely_scores" | "favourite" | "markets" | "preview" | "explanation" | "changes";
+/** A prediction's `details`. Its markets and its words are worked out from these when it is read. */
+export type StoredDetails = Omit<PredictionDetails, "baseline" | "markets" | "preview"> &
+  Pick<Basis, "baseline">;
 
 /** The fields of a prediction that read differently in another language. */
-export type Translation = Pick<Prediction, "agent_outputs" | "facts" | "warnings"> &
-  Partial<Pick<Prediction, "reasoning" | "preview" | "explanation" | "changes">>;
+export type Translation = Pick<Prediction, "agent_outputs" | "facts" | "warnings">;
 
 /** All of a prediction that does not depend on trust. */
 export interface Draft extends Pick<
@@ -33,7 +33,7 @@ export interface Draft extends Pick<
   edition_of?: number;
   verdict: Rates;
   /** Its `reasoning` is empty where the preview is to stand for it. */
-  details: Omit<PredictionDetails, Published | "baseline"> & Pick<Basis, "baseline">;
+  details: Omit<StoredDetails, "likely_scores" | "favourite" | "explanation" | "changes">;
   chinese: Translation;
 }
 
@@ -85,18 +85,11 @@ export async function publish(
     blind: variant?.mode === "blind",
     caveats: { missing_results, unread_note },
   });
-  const full = { en: forecast.inFull("en"), zh: forecast.inFull("zh") };
-  const { probabilities, likely_scores, favourite, markets, baseline } = full.en;
+  const { probabilities, likely_scores, favourite, explanation, baseline } = forecast.inFull("en");
   const previous = await previousOf(sql, draft);
   const changes = previous && changesSince(previous, forecast, { trust, degraded: draft.degraded });
-  const textIn = (
-    language: Language,
-  ): Pick<PredictionDetails, "reasoning" | "preview" | "explanation" | "changes"> => ({
-    reasoning: given.reasoning || full[language].preview,
-    preview: full[language].preview,
-    explanation: full[language].explanation,
-    changes: changes ? { ...changes, text: changes.text[language] } : null,
-  });
+  const changesIn = (language: Language): PredictionDetails["changes"] =>
+    changes ? { ...changes, text: changes.text[language] } : null;
   const row = {
     ...columns,
     created_at: now,
@@ -120,10 +113,12 @@ export async function publish(
     latency_ms: Math.min(usage.latency_ms, 2 ** 31 - 1),
     details: {
       ...given,
-      ...{ baseline, likely_scores, favourite, markets },
-      ...textIn("en"),
-    } satisfies PredictionDetails,
-    chinese: { ...chinese, ...textIn("zh") },
+      likely_scores,
+      favourite,
+      explanation,
+      changes: changesIn("en"),
+    } satisfies StoredDetails,
+    chinese: { ...chinese, changes: changesIn("zh") },
   };
   const names = Object.keys(row);
   const [stored] = await sql.query<StoredPrediction>(

@@ -1,7 +1,7 @@
 import type { Sql } from "../../platform/db/database.js";
-import { EDITION } from "./constants.js";
 import { publish, type Draft } from "./publish.js";
 import { trustBefore } from "./trust.js";
+import { EDITION } from "../../forecasts/current.js";
 
 /** A smaller change of trust moves no chance by as much as a point. */
 const WORTH_REPUBLISHING = 0.03;
@@ -28,10 +28,8 @@ export async function republishByTrust(sql: Sql, now: Date): Promise<number> {
   for (const { id, trust: before, ...draft } of standing) {
     const trust = await trustBefore(sql, draft.variant_id, draft.match_id);
     if (Math.abs(trust - before) < WORTH_REPUBLISHING) continue;
-    const { preview, reasoning } = draft.details as Draft["details"] & { preview: string };
-    const details = { ...draft.details, reasoning: reasoning === preview ? "" : reasoning };
     const workflow_id = `${draft.workflow_id.split(EDITION)[0]}${EDITION}${id}`;
-    if (await publish(sql, { ...draft, details, workflow_id, edition_of: id }, trust, now)) count++;
+    if (await publish(sql, { ...draft, workflow_id, edition_of: id }, trust, now)) count++;
   }
   return count;
 }

@@ -11,6 +11,7 @@ import type { Services, Install } from "../../platform/services.js";
 import { setBudget } from "./budget.js";
 import { planPredictions, type PlannedPrediction } from "./plan.js";
 import { isOn } from "../../football/matches/rounds.js";
+import { DAY_MS } from "../../platform/time/local-time.js";
 
 // One workflow's history holds every child of a round.
 export const MOST_ROUND_MATCHES = 500;
@@ -59,13 +60,13 @@ export const roundResult = z
   .meta({ id: "RoundResult" });
 export type RoundResult = z.output<typeof roundResult>;
 
-/** The matches that a round covers: all but those that are off. */
+/** The matches of a range of dates: all but those that are off. */
 export async function roundMatches(sql: Sql, filter: MatchFilter, now: Date): Promise<number[]> {
   const matches = await findMatches(sql, filter, now, MOST_ROUND_MATCHES + 1);
   if (matches.length > MOST_ROUND_MATCHES) {
     throw new Refusal(
       "invalid",
-      `A round takes at most ${MOST_ROUND_MATCHES} matches. Narrow the dates.`,
+      `At most ${MOST_ROUND_MATCHES} matches are predicted at once. Narrow the dates.`,
     );
   }
   return matches.filter(isOn).map(({ id }) => id);
@@ -150,17 +151,10 @@ export async function upcomingRound(services: Services): Promise<RoundRequest> {
   const { db, config, clock } = services;
   if (!config.TOUCHLINE_SCHEDULES) return { match_ids: [], variant_ids: [] };
   const now = clock();
-  const to = new Date(now.getTime() + config.PREDICT_DAYS_AHEAD * 86_400_000).toISOString();
-  const matches = await findMatches(
-    db,
-    { status: "scheduled", from: now.toISOString(), to },
-    now,
-    MOST_ROUND_MATCHES,
-  );
-  return scheduledRound(
-    services,
-    matches.map(({ id }) => id),
-  );
+  const to = new Date(now.getTime() + config.PREDICT_DAYS_AHEAD * DAY_MS).toISOString();
+  const ahead = { status: "scheduled", from: now.toISOString(), to } as const;
+  const ids = (await findMatches(db, ahead, now, MOST_ROUND_MATCHES)).map(({ id }) => id);
+  return scheduledRound(services, ids);
 }
 
 /** What a schedule predicts: the baseline always, and each model only on a daily budget. */

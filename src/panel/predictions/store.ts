@@ -97,21 +97,12 @@ export async function storePrediction(
           snapshot,
           outputs: failure ? outputs.map(({ agent }) => withoutReport(agent)) : outputs,
         });
-  const {
-    expected_goals,
-    usage,
-    sent_back,
-    agent_weights,
-    confidence,
-    reasoning,
-    clamp,
-    dropped_sentences = 0,
-  } = verdict;
+  const { usage, agent_weights, confidence, reasoning, clamp, dropped_sentences = 0 } = verdict;
   const [calls, trust] = await Promise.all([
     callsOf(sql, runId, [
       { agent: SEARCH, usage: search?.usage, valid: true },
       ...outputs.map(({ agent, usage }) => ({ agent, usage, valid: true })),
-      { agent: "aggregator", usage: sent_back, valid: false },
+      { agent: "aggregator", usage: verdict.sent_back, valid: false },
       { agent: "aggregator", usage, valid: true },
     ]),
     // A blind forecast is the model's alone, and never becomes the match's.
@@ -122,7 +113,7 @@ export async function storePrediction(
   const draft: Draft = {
     ...{ workflow_id: runId, match_id, variant_id, data_version, news_through, clubs, language },
     degraded: failure !== undefined || panelFailed(outputs),
-    verdict: expected_goals,
+    verdict: verdict.expected_goals,
     ...reportsIn("en", brief, outputs),
     chinese: { ...reportsIn("zh", brief, outputs), warnings: warnings.map(({ zh }) => zh) },
     details: {

@@ -5,12 +5,11 @@ import { pageQuery, readCursor, toPage, type Page } from "../../platform/db/pagi
 import { Refusal } from "../../platform/errors.js";
 import { leagueCode, rowId } from "../../platform/fields.js";
 import { language, words, type Language, type Words } from "../../platform/language.js";
-import { FIXTURE_TABLES } from "../../football/matches/fixture.js";
+import { FIXTURE_TABLES, MATCH_LABEL, type MatchStatus } from "../../football/matches/fixture.js";
 import { pricesColumn, type Prices } from "../../football/matches/prices.js";
-import type { MatchStatus } from "../../football/matches/schemas.js";
 import { compareWithMarket } from "../../maths/markets/prices.js";
 import { summariseForecast } from "../../maths/markets/summary.js";
-import { makeForecast, type Forecast } from "../../forecasts/forecast.js";
+import { makeForecast } from "../../forecasts/forecast.js";
 import { mode, VARIANT_COLUMNS } from "../variant.js";
 import type { StoredRun } from "../../platform/runs/runs.js";
 import { temporalUrl } from "../../platform/runs/temporal-url.js";
@@ -21,11 +20,10 @@ import {
   missingFrom,
 } from "../../data/providers/notices.js";
 import type { Prediction, PredictionDetails } from "./prediction.js";
-import type { Translation } from "./publish.js";
-import { EDITION } from "./constants.js";
+import type { StoredDetails, Translation } from "./publish.js";
 import { lackedResults } from "./warnings.js";
 import type { Install } from "../../platform/services.js";
-import { PUBLISHED_RATES } from "../../forecasts/current.js";
+import { EDITION, PUBLISHED_RATES } from "../../forecasts/current.js";
 import type { Rates } from "../../maths/markets/grid.js";
 
 type Reader = Install & { language?: Language };
@@ -35,7 +33,8 @@ type Row = Omit<
   keyof PredictionDetails | "market" | "cached" | "temporal_url" | "missing" | "currency"
 > & {
   match_day: string | null;
-  details: PredictionDetails;
+  /** Where a `preview` is stored, a `reasoning` that repeats it is no model's. */
+  details: StoredDetails & { preview?: string };
   published: Rates | null;
   chinese: Translation | null;
   prices: Prices;
@@ -53,22 +52,6 @@ const CALLED_OFF: Partial<Record<MatchStatus | "removed", Words>> = {
   abandoned: words("This match was abandoned.", "这场比赛已中止。"),
 };
 
-/** The numbers are as stored. Their words are today's, as in every other view of the forecast. */
-function reworded(
-  { reasoning, preview: stored }: Pick<Translation, "reasoning" | "preview">,
-  forecast: Forecast,
-  language: Language,
-): Pick<PredictionDetails, "baseline" | "markets" | "preview" | "explanation" | "reasoning"> {
-  const { baseline, markets, preview, explanation } = forecast.inFull(language);
-  return {
-    baseline,
-    markets,
-    preview,
-    explanation,
-    reasoning: reasoning === stored ? preview : reasoning!,
-  };
-}
-
 /** Newest first. `where` may use `p`, `v`, `m` and `l`. */
 async function select(
   reader: Reader,
@@ -79,12 +62,7 @@ async function select(
   const { db, config, language: wanted } = reader;
   const rows = await db.query<Row>(
     `SELECT p.id, coalesce(p.match_id, p.former_match_id) AS match_id,
-       coalesce(p.former_match::json, json_build_object(
-         'league', m.league, 'season', m.season,
-         'kickoff', to_char(m.kickoff AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
-         'home', json_build_object('id', h.id, 'name', h.name),
-         'away', json_build_object('id', a.id, 'name', a.name)
-       )) AS match,
+       coalesce(p.former_match, ${MATCH_LABEL}) AS match,
        ${VARIANT_COLUMNS},
        json_build_object('home', p.p_home, 'draw', p.p_draw, 'away', p.p_away) AS probabilities,
        json_build_object('home', p.home_rate, 'away', p.away_rate) AS expected_goals,
@@ -129,14 +107,20 @@ async function select(
       caveats: details,
     });
     const asStored = { ...row, ...details, ...chinese };
-    const worded = { ...asStored, ...reworded(asStored, forecast, language) };
-    const warnings = worded.warnings.map((warning) =>
+    // The numbers are as stored. Their words are today's, as in every other view of the forecast.
+    const { baseline, markets, preview, explanation } = forecast.inFull(language);
+    const warnings = asStored.warnings.map((warning) =>
       missing && warning === lackedResults(missing.count)[language]
         ? missing.text[language]
         : warning,
     );
     return {
-      ...worded,
+      ...asStored,
+      baseline,
+      markets,
+      preview,
+      explanation,
+      reasoning: (asStored.reasoning !== asStored.preview && asStored.reasoning) || preview,
       language,
       missing,
       advice: missing ? undefined : advice[coming.indexOf(stored)],

@@ -1,10 +1,10 @@
 import { counted, words, type Words } from "../../platform/language.js";
 import { THIN } from "../../maths/ratings/forecaster.js";
 import type { Brief } from "../brief.js";
-import { SIDES } from "../../forecasts/match-context.js";
 import type { AgentOutput } from "../schemas.js";
 import { SPECIALISTS } from "../specialists/index.js";
 import type { Verdict } from "../verdict.js";
+import { SIDES } from "../../presentation/sides.js";
 
 /** As it is stored. While they are still missing, it is shown with what would fetch them. */
 export function lackedResults(count: number): Words {

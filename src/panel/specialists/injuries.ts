@@ -1,11 +1,18 @@
 import { counted, words, type Words } from "../../platform/language.js";
 import { MAX_NOTE_LENGTH } from "../../football/matches/notes.js";
-import type { Absence } from "../../football/matches/schemas.js";
 import { effectOf } from "../../forecasts/words/explanation.js";
-import { SIDES, type MatchContext, type Side } from "../../forecasts/match-context.js";
+import type { MatchContext } from "../../forecasts/match-context.js";
 import type { Naming } from "../../forecasts/words/naming.js";
 import { describeEleven } from "../../forecasts/words/situation-words.js";
-import { reading, type Finding, type Specialist } from "../specialist.js";
+import {
+  ofEachSide,
+  type Finding,
+  type OneSide,
+  type SideFinding,
+  type Specialist,
+} from "../specialist.js";
+import { chanceOfMissing, type Absence } from "../../football/matches/absences.js";
+import { SIDES } from "../../presentation/sides.js";
 
 const MOST_LISTED = 5;
 // The share of minutes assumed for a player whom the feed does not weigh.
@@ -17,8 +24,9 @@ function percent(share: number): string {
 
 /** What the club stands to lose, where 1 is a certain absence of an ever-present player. */
 function loss(player: Absence): number {
-  const missing = 1 - (player.chance_of_playing ?? (player.status === "doubtful" ? 0.5 : 0));
-  return missing * ((player.minutes_share ?? SQUAD_PLAYER) + 3 * (player.xg_share ?? 0));
+  return (
+    chanceOfMissing(player) * ((player.minutes_share ?? SQUAD_PLAYER) + 3 * (player.xg_share ?? 0))
+  );
 }
 
 const STATUSES = {
@@ -47,15 +55,10 @@ function describe(player: Absence, club: string, naming: Naming): Words {
   );
 }
 
-function absencesOf(context: MatchContext, about: Side, naming: Naming): Finding[] {
-  const { team, absences } = context[about];
-  const name = naming.club(team);
+function absencesOf({ name, absences }: OneSide, naming: Naming): SideFinding[] {
   if (!absences) {
     return [
-      {
-        about,
-        text: words(`Whether ${name} have absences is unknown.`, `${name}的伤停情况不明。`),
-      },
+      { text: words(`Whether ${name} have absences is unknown.`, `${name}的伤停情况不明。`) },
     ];
   }
   const day = naming.day(absences.taken_at.slice(0, 10));
@@ -65,35 +68,30 @@ function absencesOf(context: MatchContext, about: Side, naming: Naming): Finding
       `${name} have nobody reported out or doubtful, as of ${day}.`,
       `截至${day}，${name}无人伤停。`,
     );
-    return [{ about, text, reading: reading(about, 0, text) }];
+    return [{ text, good: 0 }];
   }
-  const listed = players.slice(0, MOST_LISTED).map((player): Finding => {
+  const listed = players.slice(0, MOST_LISTED).map((player) => {
     const who = naming.player(player.name);
     const claim =
       player.status === "doubtful"
         ? words(`${name} may be without ${who}.`, `${name}的${who}可能缺阵。`)
         : words(`${name} are without ${who}.`, `${name}的${who}缺阵。`);
-    return {
-      about,
-      text: describe(player, name, naming),
-      reading: reading(about, -0.1 * loss(player), claim),
-    };
+    return { text: describe(player, name, naming), good: -0.1 * loss(player), claim };
   });
   const count = words(
     `${name} have ${counted(players.length, "player")} out or doubtful, as of ${day}.`,
     `截至${day}，${name}有${players.length}人缺阵或出战成疑。`,
   );
-  return [{ about, text: count }, ...listed];
+  return [{ text: count }, ...listed];
 }
 
-function teamNewsOf(context: MatchContext, about: Side, naming: Naming): Finding[] {
-  const news = context.baseline.situation[about].team_news;
-  if (!news || news.basis === "absences") return absencesOf(context, about, naming);
-  const text = describeEleven(naming.club(context[about].team), news, naming.player);
-  const eleven = { about, text, reading: reading(about, 0.15 * news.change, text) };
+function playersOf(own: OneSide, _: MatchContext, naming: Naming): SideFinding[] {
+  const news = own.situation.team_news;
+  if (!news || news.basis === "absences") return absencesOf(own, naming);
+  const eleven = { text: describeEleven(own.name, news, naming.player), good: 0.15 * news.change };
   // Once the eleven is confirmed, who might have been missing is no longer news.
-  const superseded = news.basis === "confirmed" || !context[about].absences;
-  return [eleven, ...(superseded ? [] : absencesOf(context, about, naming))];
+  const superseded = news.basis === "confirmed" || !own.absences;
+  return [eleven, ...(superseded ? [] : absencesOf(own, naming))];
 }
 
 /** A note is quoted as JSON, so that it stays one person's words and cannot pose as a fact of ours. */
@@ -117,7 +115,7 @@ export const injuries: Specialist = {
     const known = SIDES.some(
       (side) => context[side].absences ?? context.baseline.situation[side].team_news,
     );
-    const news = known ? SIDES.flatMap((side) => teamNewsOf(context, side, naming)) : [];
+    const news = known ? ofEachSide(context, naming, playersOf) : [];
     return [...news, ...notesOf(context, naming)];
   },
 };

@@ -1,12 +1,12 @@
 import type { NormalizedMatch, Pair } from "../../normalized-match.js";
 import { quoted } from "../../problems.js";
 import { once } from "../../../platform/memoised.js";
-import type { Side } from "../../constants.js";
 import { plain } from "./date-words.js";
 import { RowFault, type Warn } from "./rows.js";
 import { CALLED_OFF, unplayedStatus } from "./status.js";
 import { readScore } from "./values.js";
 import { anyOf, meaningBy, wordsFor, wordsIn } from "./words.js";
+import type { Side } from "../../../presentation/sides.js";
 
 /** All that a score can say. `score` is that of 90 minutes. */
 export type Result = Partial<

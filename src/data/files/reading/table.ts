@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { messageOf, Refusal } from "../../../platform/errors.js";
 import { memoised } from "../../../platform/memoised.js";
-import { RowFault, type Rows } from "./rows.js";
+import { RowFault, type Reading, type Rows } from "./rows.js";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const MAX_TITLE_LINES = 20;
@@ -28,6 +28,20 @@ export interface Table {
 export function columnName(heading: string): string {
   const plain = heading.normalize("NFKD").toLowerCase();
   return plain.replace(/[^\p{L}\p{N}<>]/gu, "");
+}
+
+/** The column of the first of `names` that the header has, or -1. */
+export function columnOf(header: string[], names: string[]): number {
+  return header.indexOf(names.find((name) => header.includes(name)) ?? "\n");
+}
+
+/** The heading of each field that has a column, and the headings of the other columns. */
+export function columnsUsed({ headings }: Table, fields: [string, number][]): Reading["columns"] {
+  const used = fields.filter(([, column]) => column >= 0);
+  return {
+    found: Object.fromEntries(used.map(([field, column]) => [field, headings[column]!])),
+    ignored: headings.filter((_, index) => !used.some(([, column]) => column === index)),
+  };
 }
 
 export function isBlank(line: string): boolean {

@@ -4,7 +4,7 @@ import { quoted } from "../../problems.js";
 import { columnName } from "../reading/table.js";
 import { wordsFor } from "../reading/words.js";
 import { memoised, once } from "../../../platform/memoised.js";
-import { SIDES } from "../../constants.js";
+import { SIDES } from "../../../presentation/sides.js";
 
 function pair<Name extends string>(name: Name): [`home_${Name}`, `away_${Name}`] {
   return [`home_${name}`, `away_${name}`];

@@ -1,6 +1,6 @@
 import { DAY_MS, HOUR_MS } from "../../../platform/time/local-time.js";
 import { CLUBS } from "./clubs.js";
-import { randomFor } from "./seeded-random.js";
+import { drawLots } from "./seeded-random.js";
 
 export interface DemoFixture {
   year: number;
@@ -18,10 +18,7 @@ const KICKOFF_HOURS = [-4, 12.5, 15, 15, 15, 17.5, 38, 38, 40.5, 68];
 
 /** A double round robin by the circle method, for the season that starts in July of `year`. */
 export function fixturesOf(year: number): DemoFixture[] {
-  const random = randomFor("draw", year);
-  const drawn = CLUBS.map((_, club) => ({ club, lot: random.uniform() }))
-    .sort((a, b) => a.lot - b.lot)
-    .map(({ club }) => club);
+  const drawn = drawLots([...CLUBS.keys()], "draw", year);
   const turns = drawn.length - 1;
   const opening = new Date(Date.UTC(year, 6, 2));
   const firstSaturday = opening.getTime() + (6 - opening.getUTCDay()) * DAY_MS;

@@ -1,5 +1,5 @@
-import type { Absence } from "../../../football/matches/schemas.js";
 import { randomFor } from "./seeded-random.js";
+import type { Absence } from "../../../football/matches/absences.js";
 
 /** Invented, and roughly from strongest to weakest. */
 export const CLUBS = `Ashmere City|Port Calder|Kingsmoor United|Redwater Athletic|Northgate Rovers

@@ -5,8 +5,9 @@ import { DAY_MS, HOUR_MS } from "../../../platform/time/local-time.js";
 import { EXTRA_TIME_SHARE, tieLead } from "../../../maths/markets/tie.js";
 import type { NormalizedMatch, Pair } from "../../normalized-match.js";
 import { CLUBS } from "./clubs.js";
-import { randomFor } from "./seeded-random.js";
+import { drawLots, randomFor } from "./seeded-random.js";
 import { goalRates, MATCH_MS } from "./simulate.js";
+import { bySide } from "../../../presentation/sides.js";
 
 /** The week of the season in which each round begins. The league leaves Wednesdays free. */
 const WEEKS = [14, 30, 42, 50];
@@ -39,10 +40,8 @@ function playTie(
     if (now.getTime() < kickoff.getTime() + MATCH_MS) continue;
     const random = randomFor("cup", year, home, away);
     const rates = goalRates({ year, round, home, away, kickoff });
-    const goals = (share: number, before: Pair = { home: 0, away: 0 }): Pair => ({
-      home: before.home + random.poisson(share * rates.home),
-      away: before.away + random.poisson(share * rates.away),
-    });
+    const goals = (share: number, before?: Pair): Pair =>
+      bySide((side) => (before?.[side] ?? 0) + random.poisson(share * rates[side]));
     Object.assign(match, { status: "finished", score: goals(1) });
     if (leg < rules.legs - 1) continue;
     const lead = (): number =>
@@ -60,11 +59,7 @@ export function cupMatches(year: number, now: Date): NormalizedMatch[] {
   const matches: NormalizedMatch[] = [];
   let left = CLUBS.map((_, club) => club);
   for (const round of WEEKS.keys()) {
-    const random = randomFor("cup draw", year, round);
-    const drawn = left
-      .map((club) => ({ club, lot: random.uniform() }))
-      .sort((a, b) => a.lot - b.lot)
-      .map(({ club }) => club);
+    const drawn = drawLots(left, "cup draw", year, round);
     const ties = Array.from({ length: ENTRANTS / 2 ** (round + 1) }, (_, tie) =>
       playTie(year, round, drawn.slice(2 * tie, 2 * tie + 2), now),
     );

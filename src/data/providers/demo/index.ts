@@ -1,5 +1,4 @@
 import type { Database, Sql } from "../../../platform/db/database.js";
-import { SIDES } from "../../constants.js";
 import { DEMO_LEAGUE } from "../../../football/competitions/listed.js";
 import { DAY_MS } from "../../../platform/time/local-time.js";
 import { seasonOf, startYear } from "../../../football/competitions/seasons.js";
@@ -11,6 +10,7 @@ import { absencesOf, CLUBS } from "./clubs.js";
 import { cupMatches } from "./cup.js";
 import { addDemoMembers } from "./members.js";
 import { NOTICE_MS, simulate } from "./simulate.js";
+import { SIDES } from "../../../presentation/sides.js";
 
 const PAST_SEASONS = 3;
 /** The next season is published when this little of the current one is left. */

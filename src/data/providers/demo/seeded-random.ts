@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
+import { sort } from "d3-array";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { drawNormal } from "../../../maths/simulation/normal-draw.js";
@@ -15,7 +16,7 @@ export interface SeededRandom {
  * A library's distributions would draw other numbers, and so rewrite the demo that users have stored.
  */
 export function randomFor(...subject: (string | number)[]): SeededRandom {
-  const seed = createHash("sha256").update(subject.join("/")).digest().readInt32LE();
+  const seed = hash("sha256", subject.join("/"), "buffer").readInt32LE();
   const generator = xoroshiro128plus(seed);
   // The first draws of this generator still show their seed.
   for (let draw = 0; draw < 8; draw++) generator.next();
@@ -31,4 +32,9 @@ export function randomFor(...subject: (string | number)[]): SeededRandom {
     binomial: (trials, chance) =>
       Array.from({ length: trials }, uniform).filter((draw) => draw < chance).length,
   };
+}
+
+/** Some clubs in the order of their lots. */
+export function drawLots(clubs: number[], ...subject: (string | number)[]): number[] {
+  return sort(clubs, randomFor(...subject).uniform);
 }

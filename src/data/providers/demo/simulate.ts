@@ -5,6 +5,7 @@ import { seasonStarting } from "../../../football/competitions/seasons.js";
 import type { DemoFixture } from "./calendar.js";
 import { absencesOf, CLUBS, strengthOf } from "./clubs.js";
 import { randomFor, type SeededRandom } from "./seeded-random.js";
+import { bySide, otherSide } from "../../../presentation/sides.js";
 
 /** Prices and absences are known this long before kick-off. */
 export const NOTICE_MS = 21 * DAY_MS;
@@ -13,14 +14,11 @@ const AVERAGE_GOALS: Pair = { home: 1.48, away: 1.17 };
 const MARGIN = 1.04;
 
 const hundredths = (value: number): number => Math.round(100 * value) / 100;
-const each = (draw: (side: keyof Pair) => number): Pair => ({
-  home: draw("home"),
-  away: draw("away"),
-});
 
 /** The true goal rates. Absences count, so that the injuries specialist has something to find. */
 export function goalRates(fixture: DemoFixture): Pair {
-  const [home, away] = [fixture.home, fixture.away].map((club) => {
+  const strength = bySide((side) => {
+    const club = fixture[side];
     let { attack, defence } = strengthOf(club, fixture.year);
     for (const out of absencesOf(club, fixture.year, fixture.round)) {
       attack -= 0.5 * out.xg_share! * (1 - out.chance_of_playing!);
@@ -28,15 +26,15 @@ export function goalRates(fixture: DemoFixture): Pair {
     }
     return { attack, defence };
   });
-  return {
-    home: AVERAGE_GOALS.home * Math.exp(home!.attack - away!.defence),
-    away: AVERAGE_GOALS.away * Math.exp(away!.attack - home!.defence),
-  };
+  return bySide(
+    (side) =>
+      AVERAGE_GOALS[side] * Math.exp(strength[side].attack - strength[otherSide(side)].defence),
+  );
 }
 
 /** A bookmaker who knows the rates to within `error`, and takes goals to be Poisson. */
 function prices(rates: Pair, error: number, random: SeededRandom): [Odds, Totals] {
-  const seen = each((side) => rates[side] * Math.exp(random.normal(error)));
+  const seen = bySide((side) => rates[side] * Math.exp(random.normal(error)));
   const chance = { home: 0, draw: 0, away: 0, over: 0, under: 0 };
   for (let h = 0, pHome = Math.exp(-seen.home); h < 15; pHome *= seen.home / ++h) {
     for (let a = 0, pAway = Math.exp(-seen.away); a < 15; pAway *= seen.away / ++a) {
@@ -53,19 +51,19 @@ function prices(rates: Pair, error: number, random: SeededRandom): [Odds, Totals
 }
 
 function play(rates: Pair, random: SeededRandom): Partial<NormalizedMatch> {
-  const xg = each((side) => hundredths(rates[side] * Math.exp(random.normal(0.35) - 0.06)));
-  const score = each((side) => random.poisson(xg[side]));
-  const onTarget = each((side) => score[side] + random.poisson(1 + 1.4 * xg[side]));
+  const xg = bySide((side) => hundredths(rates[side] * Math.exp(random.normal(0.35) - 0.06)));
+  const score = bySide((side) => random.poisson(xg[side]));
+  const onTarget = bySide((side) => score[side] + random.poisson(1 + 1.4 * xg[side]));
   return {
     status: "finished",
     score,
     xg,
-    half_time: each((side) => random.binomial(score[side], 0.45)),
+    half_time: bySide((side) => random.binomial(score[side], 0.45)),
     shots_on_target: onTarget,
-    shots: each((side) => onTarget[side] + random.poisson(4 + 2.8 * xg[side])),
-    corners: each((side) => random.poisson(3 + 1.5 * xg[side])),
-    yellow_cards: each(() => random.poisson(1.8)),
-    red_cards: each(() => random.poisson(0.06)),
+    shots: bySide((side) => onTarget[side] + random.poisson(4 + 2.8 * xg[side])),
+    corners: bySide((side) => random.poisson(3 + 1.5 * xg[side])),
+    yellow_cards: bySide(() => random.poisson(1.8)),
+    red_cards: bySide(() => random.poisson(0.06)),
   };
 }
 

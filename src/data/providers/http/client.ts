@@ -7,20 +7,13 @@ import type { Client, Service, Source } from "../source.js";
 import { download, type Download } from "./download.js";
 import { retryAfterMs, SourceError } from "./errors.js";
 import { holdBack, takeTurn } from "./pacing.js";
+import { parseJson } from "../../../platform/llm/messages.js";
 
 /** A service that asks for a longer pause is left alone until then, and the run fails. */
 const MAX_PAUSE_MS = 10 * MINUTE_MS;
 
-function jsonIn(body: Buffer): unknown {
-  try {
-    return JSON.parse(body.toString());
-  } catch {
-    return undefined;
-  }
-}
-
 function failureOf(service: Service, { status, headers, body }: Download): SourceError | undefined {
-  const own = service.failureIn?.({ status, headers, json: jsonIn(body) });
+  const own = service.failureIn?.({ status, headers, json: parseJson(body.toString()) });
   if (own || status === 200) return own;
   const answered = `it answered ${status}`;
   if (status === 408 || status === 429 || status >= 500) {

@@ -63,10 +63,8 @@ async function fetchSeason({ client, league, season, isCurrent }: SeasonRequest)
   const path = beside(original[0], `${season}/${original[1]}.txt`);
   const fuller = await client.get(path, readFootballTxt).catch((error: unknown) => {
     if (!(error instanceof SourceError)) throw error;
-    warnInto(
-      reading.problems,
-      path,
-    )(`the season's missing results were not found: ${error.message}`);
+    const warn = warnInto(reading.problems, path);
+    warn(`the season's missing results were not found: ${error.message}`);
   });
   const pairing = ({ home, away }: NormalizedMatch): string => `${fold(home)}\n${fold(away)}`;
   const results = new Map(
