@@ -68,6 +68,7 @@ step("Building the server", "dist/.server", [lock, "tsconfig.build.json", "src/"
   }
   run(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
   run(process.execPath, ["scripts/bundle-workflows.js"]);
+  run(process.execPath, ["scripts/bundle-programs.js"]);
   run(process.execPath, ["scripts/list-commands.js"]);
   chmodSync("dist/cli/main.js", 0o755);
 });
