@@ -1,34 +1,58 @@
 import { SHOWN_UNASKED } from "../football/competitions/leagues.js";
 import type { Sql } from "../platform/db/database.js";
 import { timeRange } from "../football/matches/matches.js";
-import { pricesColumn } from "../football/matches/prices.js";
 import {
   outcomeProbabilities,
   scoreGrid,
+  type Outcome,
   type Probabilities,
   type Rates,
   type Score,
 } from "../maths/markets/grid.js";
-import type { Prices } from "../maths/markets/prices.js";
+import { marketProbabilities, type Prices } from "../maths/markets/prices.js";
 import type { AgentOutput } from "../panel/schemas.js";
 import { choicesOf } from "../panel/variant.js";
 import type { Failures, ScoreboardFilter } from "./schemas.js";
 
 /** A match that forecasts are scored on, as it now stands. */
-export interface Played {
+interface Played {
   match_id: number;
   match_day: string;
-  kickoff: string;
+  /** In seconds since 1970. */
+  kickoff: number;
   simulated: boolean;
   score: Score;
   pre_closing: Prices;
-  closing: Prices;
+  /** By the closing prices, if there are any. */
+  market: Probabilities | null;
 }
 
+export type PlayedRow = Omit<Played, "score" | "pre_closing" | "market"> &
+  Record<`${keyof Score}_goals`, number> &
+  Record<`${"pre" | "close"}_${Outcome}`, number | null>;
+
 export const PLAYED = "m.status = 'finished' AND NOT m.awarded";
-export const PLAYED_COLUMNS = `m.id AS match_id, m.match_day, m.kickoff, l.simulated,
-  json_build_object('home', m.home_goals, 'away', m.away_goals) AS score,
-  ${pricesColumn("pre")} AS pre_closing, ${pricesColumn("close")} AS closing`;
+export const PLAYED_COLUMNS = `m.id AS match_id, m.match_day, date_part('epoch', m.kickoff) AS kickoff,
+  l.simulated, m.home_goals, m.away_goals,
+  m.pre_home, m.pre_draw, m.pre_away, m.close_home, m.close_draw, m.close_away`;
+
+/** Spreading the driver's rows would give each its own hidden class, and a scoreboard thrice the work. */
+export function entryOf(row: PlayedRow, forecast: Omit<Entry, keyof Played>): Entry {
+  const played = {
+    match_id: row.match_id,
+    match_day: row.match_day,
+    kickoff: row.kickoff,
+    simulated: row.simulated,
+    score: { home: row.home_goals, away: row.away_goals },
+    pre_closing: { home: row.pre_home, draw: row.pre_draw, away: row.pre_away },
+    market: marketProbabilities({
+      home: row.close_home,
+      draw: row.close_draw,
+      away: row.close_away,
+    }),
+  };
+  return Object.assign(forecast, played);
+}
 
 /** The one forecast that stands for a forecaster on a match. */
 export interface Entry extends Played {
@@ -55,6 +79,11 @@ export interface Entry extends Played {
 /** Of a forecaster that Touchline calls no model for, and does not weigh. */
 export const NO_CALLS = { trust: 0, tokens: 0, cost: null, latency_ms: 0, reports: [] };
 
+type PredictionRow = PlayedRow &
+  Pick<Entry, "variant_id" | keyof typeof NO_CALLS> &
+  Record<`${"p" | "baseline_p"}_${Outcome}`, number> &
+  Record<`${"verdict" | "baseline"}_${keyof Rates}_rate` | `likeliest_${keyof Score}`, number>;
+
 /** Each variant's last prediction of each match that `where` admits, in order of kick-off. */
 async function select(
   sql: Sql,
@@ -62,14 +91,11 @@ async function select(
   values: unknown[],
   each = "p.variant_id, p.match_id",
 ): Promise<Entry[]> {
-  const rows = await sql.query<Omit<Entry, "own"> & { verdict: Rates }>(
-    `SELECT p.variant_id, ${PLAYED_COLUMNS},
-       json_build_object('home', p.p_home, 'draw', p.p_draw, 'away', p.p_away) AS probabilities,
-       json_build_object('home', p.baseline_p_home, 'draw', p.baseline_p_draw, 'away', p.baseline_p_away) AS baseline,
-       json_build_object('home', p.verdict_home_rate, 'away', p.verdict_away_rate) AS verdict, p.trust,
-       json_build_object('home', p.baseline_home_rate, 'away', p.baseline_away_rate) AS baseline_rates,
-       json_build_object('home', p.home_goals, 'away', p.away_goals) AS likeliest,
-       p.tokens, p.cost, p.latency_ms,
+  const rows = await sql.query<PredictionRow>(
+    `SELECT p.variant_id, ${PLAYED_COLUMNS}, p.p_home, p.p_draw, p.p_away,
+       p.baseline_p_home, p.baseline_p_draw, p.baseline_p_away, p.baseline_home_rate, p.baseline_away_rate,
+       p.verdict_home_rate, p.verdict_away_rate, p.home_goals AS likeliest_home, p.away_goals AS likeliest_away,
+       p.trust, p.tokens, p.cost, p.latency_ms,
        (SELECT coalesce(json_agg(json_build_array(
           o -> 'agent', o -> 'status', o #> '{report,home_edge}',
           jsonb_array_length(o #> '{report,evidence}'), o -> 'dropped_evidence'
@@ -86,10 +112,23 @@ async function select(
      ORDER BY m.kickoff, m.id`,
     values,
   );
-  return rows.map(({ verdict, ...row }) => ({
-    ...row,
-    own: outcomeProbabilities(scoreGrid(verdict)),
-  }));
+  return rows.map((row) =>
+    entryOf(row, {
+      variant_id: row.variant_id,
+      probabilities: { home: row.p_home, draw: row.p_draw, away: row.p_away },
+      own: outcomeProbabilities(
+        scoreGrid({ home: row.verdict_home_rate, away: row.verdict_away_rate }),
+      ),
+      likeliest: { home: row.likeliest_home, away: row.likeliest_away },
+      baseline: { home: row.baseline_p_home, draw: row.baseline_p_draw, away: row.baseline_p_away },
+      baseline_rates: { home: row.baseline_home_rate, away: row.baseline_away_rate },
+      trust: row.trust,
+      tokens: row.tokens,
+      cost: row.cost,
+      latency_ms: row.latency_ms,
+      reports: row.reports,
+    }),
+  );
 }
 
 export const IN_FILTER = `(m.league = $2 OR $2 IS NULL AND ${SHOWN_UNASKED}) AND (m.season = $3 OR $3 IS NULL)

@@ -1,7 +1,6 @@
 import { group, rollup } from "d3-array";
 import { createBaselines, type Baselines } from "../forecasts/baselines.js";
 import { likeliestScoreOf, scoreGrid } from "../maths/markets/grid.js";
-import { marketProbabilities } from "../maths/markets/prices.js";
 import { BASELINE_VERSION } from "../maths/ratings/version.js";
 import { BUILTIN, VARIANT_COLUMNS, type VariantLabel } from "../panel/variant.js";
 import type { Database, Sql } from "../platform/db/database.js";
@@ -99,14 +98,14 @@ function referencesFor(contenders: Contender[]): [Contender, Contender] {
     storedLast.flatMap(({ entries }) => entries).map((each) => [each.match_id, each]),
   );
   const matches = [...byMatch.values()].sort(
-    (a, b) => a.kickoff.localeCompare(b.kickoff) || a.match_id - b.match_id,
+    (a, b) => a.kickoff - b.kickoff || a.match_id - b.match_id,
   );
   const baseline = matches.map((each) => ({
     ...{ ...each, ...NO_CALLS, probabilities: each.baseline, own: each.baseline },
     likeliest: likeliestScoreOf(scoreGrid(each.baseline_rates)),
   }));
   const market = matches.flatMap((each) => {
-    const own = marketProbabilities(each.closing);
+    const own = each.market;
     // It is the closing line, so it has no value against that.
     return own
       ? { ...each, ...NO_CALLS, probabilities: own, own, likeliest: null, pre_closing: {} }

@@ -12,13 +12,14 @@ import {
 } from "../maths/markets/grid.js";
 import type { Sql } from "../platform/db/database.js";
 import {
+  entryOf,
   IN_FILTER,
   NO_CALLS,
   PLAYED,
   PLAYED_COLUMNS,
   valuesOf,
   type Entry,
-  type Played,
+  type PlayedRow,
 } from "./entries.js";
 import type { ScoreboardFilter } from "./schemas.js";
 
@@ -57,7 +58,7 @@ export async function outsideEntries(
 ): Promise<Entry[]> {
   if (filter.degraded) return [];
   const rows = await sql.query<
-    Played & { forecaster: string; probabilities: Probabilities; expected_goals: Rates | null }
+    PlayedRow & { forecaster: string; probabilities: Probabilities; expected_goals: Rates | null }
   >(
     `SELECT f.forecaster, ${GIVEN_FIGURES}, ${PLAYED_COLUMNS}
      FROM (SELECT max(f.id) AS id FROM ${FORECASTS} GROUP BY f.forecaster, f.match_id) last
@@ -73,12 +74,17 @@ export async function outsideEntries(
   const chances = new Map(
     [...rates].map(([id, each]) => [id, outcomeProbabilities(scoreGrid(each))]),
   );
-  return rows.map(({ forecaster, expected_goals, ...row }) => ({
-    ...{ ...row, ...NO_CALLS, variant_id: OUTSIDE + forecaster, own: row.probabilities },
-    likeliest: expected_goals && likeliestScoreOf(scoreGrid(expected_goals)),
-    baseline: chances.get(row.match_id)!,
-    baseline_rates: rates.get(row.match_id)!,
-  }));
+  return rows.map((row) =>
+    entryOf(row, {
+      variant_id: OUTSIDE + row.forecaster,
+      probabilities: row.probabilities,
+      own: row.probabilities,
+      likeliest: row.expected_goals && likeliestScoreOf(scoreGrid(row.expected_goals)),
+      baseline: chances.get(row.match_id)!,
+      baseline_rates: rates.get(row.match_id)!,
+      ...NO_CALLS,
+    }),
+  );
 }
 
 /** Changes whenever `outsideEntries` could: with a forecast, its match, or what the baseline reads. */

@@ -4,7 +4,7 @@ import {
   type Outcome,
   type Probabilities,
 } from "../maths/markets/grid.js";
-import { closingLineValue, marketProbabilities } from "../maths/markets/prices.js";
+import { closingLineValue } from "../maths/markets/prices.js";
 import { blendForward } from "../maths/scoring/blend.js";
 import {
   brier,
@@ -36,32 +36,34 @@ function baselineError({ score, baseline }: Entry): number {
   return { home: 1, draw: 0.5, away: 0 }[outcomeOf(score)] - (baseline.home + baseline.draw / 2);
 }
 
-function specialistRecords(entries: Entry[]): SpecialistRecord[] {
-  return AGENTS.flatMap((agent) => {
-    const reports = entries.flatMap((entry) =>
-      entry.reports
-        .filter(([name]) => name === agent)
-        .map(([, status, edge, kept, dropped]) => ({
-          status,
-          edge,
-          kept: kept ?? 0,
-          dropped,
-          error: baselineError(entry),
-        })),
-    );
-    if (reports.length === 0) return [];
-    const claims = mean(reports.map(({ kept, dropped }) => kept + dropped));
-    const leans = reports.flatMap(({ edge, error }) => (edge ? [Math.sign(edge) * error] : []));
-    return {
-      agent,
-      had_data: mean(reports.map(({ status }) => Number(status !== "no_data"))),
-      failed: mean(reports.map(({ status }) => Number(status === "error"))),
-      dropped_evidence: claims > 0 ? mean(reports.map(({ dropped }) => dropped)) / claims : null,
-      calls: leans.length,
-      pointed_right: leans.length > 0 ? mean(leans.map((lean) => Number(lean > 0))) : null,
-      edge_value: pairedDifference(leans),
-    };
-  });
+function specialistRecord(
+  agent: SpecialistRecord["agent"],
+  entries: Entry[],
+): SpecialistRecord | [] {
+  const sums = { reports: 0, had_data: 0, failed: 0, claims: 0, dropped: 0 };
+  const leans: number[] = [];
+  for (const entry of entries) {
+    for (const report of entry.reports) {
+      if (report[0] !== agent) continue;
+      const [, status, edge, kept, dropped] = report;
+      sums.reports++;
+      sums.had_data += Number(status !== "no_data");
+      sums.failed += Number(status === "error");
+      sums.claims += (kept ?? 0) + dropped;
+      sums.dropped += dropped;
+      if (edge) leans.push(Math.sign(edge) * baselineError(entry));
+    }
+  }
+  if (sums.reports === 0) return [];
+  return {
+    agent,
+    had_data: sums.had_data / sums.reports,
+    failed: sums.failed / sums.reports,
+    dropped_evidence: sums.claims > 0 ? sums.dropped / sums.claims : null,
+    calls: leans.length,
+    pointed_right: leans.length > 0 ? mean(leans.map((lean) => Number(lean > 0))) : null,
+    edge_value: pairedDifference(leans),
+  };
 }
 
 export function ownRps({ own, score }: Entry): number {
@@ -72,18 +74,38 @@ export function labelOf(variant: VariantLabel): RowLabel {
   return { ...variant, forecaster: describeVariant(variant) };
 }
 
-function meanScores(
-  entries: Entry[],
-  of: "own" | "probabilities",
-): Record<"accuracy" | "rps" | "log_loss" | "brier", number> {
+/** How the chances as they were shown, or the forecaster's own, have scored. */
+function scoresOf(entries: Entry[], of: "own" | "probabilities"): ScoreboardRow["verdict"] {
   const average = (rule: (chances: Probabilities, outcome: Outcome) => number): number =>
     mean(entries.map((entry) => rule(entry[of], outcomeOf(entry.score))));
+  const against = (rival: "baseline" | "market"): Comparison =>
+    compare(entries.filter((entry) => entry[rival]).map((entry) => rpsGap(entry, of, rival)));
   return {
     accuracy: average((chances, outcome) => Number(favouredOutcome(chances) === outcome)),
     rps: average(rps),
     log_loss: average(logLoss),
     brier: average(brier),
+    vs_baseline: against("baseline"),
+    vs_market: against("market"),
   };
+}
+
+/** A match that the market did not price counts for nothing against it. */
+function rpsGap(entry: Entry, of: "own" | "probabilities", rival: "baseline" | "market"): number {
+  const [theirs, outcome] = [entry[rival], outcomeOf(entry.score)];
+  return theirs ? rps(entry[of], outcome) - rps(theirs, outcome) : 0;
+}
+
+function runningTotals(entries: Entry[]): ScoreboardRow["running"] {
+  const days = new Map<string, ScoreboardRow["running"][number]>();
+  let [count, vs_baseline, vs_market] = [0, 0, 0];
+  for (const entry of entries) {
+    const { match_day: day, trust } = entry;
+    vs_baseline += rpsGap(entry, "probabilities", "baseline");
+    vs_market += rpsGap(entry, "probabilities", "market");
+    days.set(day, { day, count: ++count, vs_baseline, vs_market, trust });
+  }
+  return [...days.values()];
 }
 
 function scoreBlend(entries: Entry[]): ScoreboardRow["blend"] {
@@ -101,26 +123,6 @@ function scoreBlend(entries: Entry[]): ScoreboardRow["blend"] {
   return { weight, rps: mean(scores), vs_baseline };
 }
 
-function scoreVerdicts(entries: Entry[]): ScoreboardRow["verdict"] {
-  const verdicts = entries.map(({ own, score, baseline, closing }) => ({
-    own,
-    outcome: outcomeOf(score),
-    baseline,
-    market: marketProbabilities(closing),
-  }));
-  return {
-    ...meanScores(entries, "own"),
-    vs_baseline: compare(
-      verdicts.map(({ own, outcome, baseline }) => rps(own, outcome) - rps(baseline, outcome)),
-    ),
-    vs_market: compare(
-      verdicts.flatMap(({ own, outcome, market }) =>
-        market ? rps(own, outcome) - rps(market, outcome) : [],
-      ),
-    ),
-  };
-}
-
 /** One forecaster's row, from at least one entry in order of kick-off. */
 export function summarise(
   label: RowLabel,
@@ -129,24 +131,9 @@ export function summarise(
 ): ScoreboardRow {
   const average = (of: (entry: Entry) => number | boolean): number =>
     mean(entries.map((entry) => Number(of(entry))));
-  const overBaseline: number[] = [];
-  const overMarket: number[] = [];
-  const marketScores: number[] = [];
-  const running = new Map<string, ScoreboardRow["running"][number]>();
-  const sums = { vs_baseline: 0, vs_market: 0 };
-  for (const { score, baseline, closing, match_day: day, probabilities, trust } of entries) {
-    const outcome = outcomeOf(score);
-    const own = rps(probabilities, outcome);
-    const market = marketProbabilities(closing);
-    overBaseline.push(own - rps(baseline, outcome));
-    sums.vs_baseline += overBaseline.at(-1)!;
-    if (market) {
-      marketScores.push(rps(market, outcome));
-      overMarket.push(own - marketScores.at(-1)!);
-      sums.vs_market += overMarket.at(-1)!;
-    }
-    running.set(day, { day, count: overBaseline.length, ...sums, trust });
-  }
+  const marketScores = entries.flatMap(({ market, score }) =>
+    market ? rps(market, outcomeOf(score)) : [],
+  );
   const exact = entries.flatMap(({ likeliest, score }) =>
     likeliest ? Number(likeliest.home === score.home && likeliest.away === score.away) : [],
   );
@@ -154,7 +141,7 @@ export function summarise(
     ...label,
     simulated: entries.some((entry) => entry.simulated),
     count: entries.length,
-    ...meanScores(entries, "probabilities"),
+    ...scoresOf(entries, "probabilities"),
     exact_score_accuracy: exact.length > 0 ? mean(exact) : null,
     calibration: calibration(
       entries.map(({ probabilities, score }) => ({ probabilities, outcome: outcomeOf(score) })),
@@ -164,20 +151,17 @@ export function summarise(
       ? null
       : entries.reduce((sum, entry) => sum + entry.cost!, 0),
     latency_ms: average((entry) => entry.latency_ms),
-    vs_baseline: compare(overBaseline),
-    vs_market: compare(overMarket),
     market_rps: marketScores.length > 0 ? mean(marketScores) : null,
-    verdict: scoreVerdicts(entries),
+    verdict: scoresOf(entries, "own"),
     blend: scoreBlend(entries),
     closing_line_value: pairedDifference(
       entries.flatMap(
-        ({ own, pre_closing, closing }) =>
-          closingLineValue(own, pre_closing, marketProbabilities(closing)) ?? [],
+        ({ own, pre_closing, market }) => closingLineValue(own, pre_closing, market) ?? [],
       ),
     ),
     trust: entries.at(-1)!.trust,
-    running: [...running.values()],
-    specialists: specialistRecords(entries),
+    running: runningTotals(entries),
+    specialists: AGENTS.flatMap((agent) => specialistRecord(agent, entries)),
     failures,
   };
 }
