@@ -7,6 +7,7 @@ import helmet from "helmet";
 import type { Stack } from "../operations/use-cases/connection.js";
 import { operationsOf } from "../operations/index.js";
 import { isLoopback } from "../platform/access/admission.js";
+import { once } from "../platform/memoised.js";
 import { listen } from "./listen.js";
 import { openApiDocument } from "./openapi.js";
 import { problemHandler, sendProblem } from "./problem.js";
@@ -45,17 +46,14 @@ function observeRequests({ metrics, log }: Stack): RequestHandler {
 
 /** Most servers are never asked, so they do not pay for the SDK at their start. */
 function mcpOnDemand(stack: Stack): RequestHandler {
-  let router: Promise<RequestHandler> | undefined;
-  return async (request, response, next) => {
-    router ??= import("./mcp.js").then(({ mcpRouter }) => mcpRouter(stack));
-    (await router)(request, response, next);
-  };
+  const router = once(async () => (await import("./mcp.js")).mcpRouter(stack));
+  return async (request, response, next) => (await router())(request, response, next);
 }
 
 function createApp(stack: Stack, stopping: AbortSignal): Express {
   const { TOUCHLINE_REQUESTS_PER_MINUTE: limit, TOUCHLINE_TRUSTED_PROXIES: proxies } = stack.config;
   const routes = routesOf(operationsOf(stack.config));
-  const document = openApiDocument(routes);
+  const document = once(() => openApiDocument(routes));
   const app = express();
   app.set("trust proxy", proxies);
   app.use(helmet({ contentSecurityPolicy: CONTENT_POLICY, strictTransportSecurity: false }));
@@ -73,7 +71,7 @@ function createApp(stack: Stack, stopping: AbortSignal): Express {
         sendProblem(response, 429, `More than ${limit} requests in a minute. Wait, and try again.`),
     }),
   );
-  app.get(`${BASE}/openapi.json`, (_request, response) => void response.json(document));
+  app.get(`${BASE}/openapi.json`, (_request, response) => void response.json(document()));
   app.use(BASE, createRouter(routes, stack, stopping));
   app.use(MCP_PATH, mcpOnDemand(stack));
   app.use(webApp());

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { packagePath } from "../platform/paths.js";
 import { VERSION } from "../platform/version.js";
+import { keepHeapsSmall } from "./heap.js";
 
 /** In the order of the help. */
 const COMMANDS = new Map<string, () => Promise<{ default: () => Command }>>([
@@ -62,6 +63,7 @@ export async function createProgram(wanted = ""): Promise<Command> {
     }
     return program;
   }
+  if (["up", "worker", "api"].includes(wanted)) keepHeapsSmall();
   const only = COMMANDS.get(wanted);
   for (const load of only ? [only] : COMMANDS.values())
     program.addCommand((await load()).default());

@@ -1,5 +1,4 @@
 import { createServer } from "node:http";
-import { setFlagsFromString } from "node:v8";
 import getPort, { portNumbers } from "get-port";
 import { listen } from "../api/listen.js";
 import type { Stack } from "../operations/use-cases/connection.js";
@@ -46,8 +45,6 @@ export async function serve(
   { owner, logLevel }: { owner: boolean; logLevel: string },
   start: (serving: Serving) => Promise<void>,
 ): Promise<void> {
-  // With memory to spare, V8 lets garbage grow to three times the live heap before it collects.
-  setFlagsFromString("--heap-growing-percent=30");
   const config = readSettings();
   // A half-set model is refused now, not at the first prediction.
   modelNames(config);
