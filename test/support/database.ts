@@ -13,23 +13,26 @@ const log = createLog("silent");
 /** False on the PGlite fallback, where tests that need logins, locks or time-outs are skipped. */
 export const hasRealPostgres = serverUrl !== null;
 
-async function newDatabase() {
+async function newDatabase(migrations: number) {
   if (!serverUrl) {
     const home = scratchFolder();
     const port = await getPort();
     const server = await startPostgres({ home: home.path, port, engine: "pglite", say() {} });
+    if (migrations > 0) await migrate(server.url, migrations);
     return { url: server.url, drop: () => server.stop().then(home.remove) };
   }
   const name = `test_${randomBytes(6).toString("hex")}`;
   const admin = openDatabase(serverUrl, log);
-  await admin.query(`CREATE DATABASE ${name}`).finally(admin.close);
-  return { url: serverUrl.replace(/postgres$/, name), drop: async () => {} };
+  const template = migrations === Infinity ? "migrated" : "template1";
+  await admin.query(`CREATE DATABASE ${name} TEMPLATE ${template}`).finally(admin.close);
+  const url = serverUrl.replace(/postgres$/, name);
+  if (migrations > 0 && migrations < Infinity) await migrate(url, migrations);
+  return { url, drop: async () => {} };
 }
 
 /** A database of its own, with every migration or only the first `migrations`. */
 export async function createDatabase({ migrations = Infinity } = {}) {
-  const { url, drop } = await newDatabase();
-  if (migrations > 0) await migrate(url, migrations);
+  const { url, drop } = await newDatabase(migrations);
   const db = openDatabase(url, log);
   return { url, db, close: () => db.close().then(drop) };
 }

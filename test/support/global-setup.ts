@@ -2,6 +2,9 @@ import { copyFileSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import getPort from "get-port";
+import { openDatabase } from "../../src/platform/db/database.js";
+import { migrate } from "../../src/platform/db/migrate.js";
+import { createLog } from "../../src/platform/log.js";
 import { parseConfig } from "../../src/platform/settings/config.js";
 import { startPostgres } from "../../src/local/postgres.js";
 import {
@@ -24,6 +27,15 @@ async function provideTemporal(bin: string) {
   process.env.PATH += delimiter + bin;
 }
 
+/** Makes the database that each test copies. This server's data need not survive a power cut. */
+async function prepare(url: string) {
+  const admin = openDatabase(url, createLog("silent"));
+  await admin.query("ALTER SYSTEM SET fsync = off");
+  await admin.query("SELECT pg_reload_conf()");
+  await admin.query("CREATE DATABASE migrated").finally(admin.close);
+  await migrate(url.replace(/postgres$/, "migrated"));
+}
+
 /** One PostgreSQL server for the whole run. Where there is none, or with TOUCHLINE_POSTGRES=pglite, each test file gets a PGlite. */
 export default async function setup(project) {
   const home = mkdtempSync(join(tmpdir(), "touchline-test-"));
@@ -39,7 +51,7 @@ export default async function setup(project) {
     say(
       "No PostgreSQL server was found: tests run on PGlite, and those that need one are skipped.",
     );
-  }
+  } else await prepare(server.url);
   project.provide("postgresUrl", server.engine === "postgres" ? server.url : null);
   return async () => {
     await server.stop();

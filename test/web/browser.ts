@@ -5,7 +5,7 @@ import which from "which";
 
 const executablePath =
   process.env.CHROMIUM_PATH ??
-  ["chromium", "chromium-browser", "google-chrome"]
+  ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     .map((name) => which.sync(name, { nothrow: true }))
     .find(Boolean);
 if (!executablePath && process.env.CI) throw new Error("CI needs Chromium on PATH.");
@@ -19,6 +19,7 @@ export async function startBrowser(baseURL: () => string) {
   const args = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-sync",
     "--disable-quic",
   ];
@@ -60,6 +61,8 @@ export async function expectUsable(page: Page) {
   await shows(page.locator("[aria-busy]")).toHaveCount(0);
   await shows(page.getByRole("alert")).toHaveCount(0);
   const { violations } = await new AxeBuilder({ page })
+    // Otherwise each check opens a second page, which only frames of other origins need.
+    .setLegacyMode()
     .options({ resultTypes: ["violations"], preload: false })
     .analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
