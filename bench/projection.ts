@@ -19,7 +19,7 @@ import { median } from "./fitting/timing.js";
 
 const { values: options } = parseArgs({ options: { json: { type: "boolean" } } });
 const history = historyFolder();
-const FOLDERS = ["../internationals/results.csv", "../formats/worldcup/2026"];
+const FOLDERS = [".", "../internationals/results.csv", "../formats/worldcup/2026"];
 const CASES = {
   league: { league: "en.1", as_of: "2025-01-01" },
   world_cup: { league: "intl.wc", season: "2026", as_of: "2026-06-10" },
@@ -46,10 +46,7 @@ async function firstProjection(request: (typeof CASES)["league"]): Promise<numbe
 try {
   await migrate(server.url);
   const db = openDatabase(server.url, log);
-  const files = [
-    ...findFiles([join(history, "football-data")]).filter((path) => /E[01]\.csv$/.test(path)),
-    ...findFiles(FOLDERS.map((folder) => join(history, folder))),
-  ];
+  const files = findFiles(FOLDERS.map((folder) => join(history, folder)));
   await importContents({ db, clock }, await readFiles(files, {}), {});
   await db.query("ANALYZE").finally(db.close);
 

@@ -1,4 +1,8 @@
 import type { Pairing } from "../football/competitions/remaining.js";
+import { finderAmong } from "../football/teams/directory.js";
+import type { Projection } from "../forecasts/schemas.js";
+import type { Sql } from "../platform/db/database.js";
+import type { StoredSeason } from "./stored-season.js";
 import { Refusal } from "../platform/errors.js";
 import type { Outcome, Score } from "../maths/markets/grid.js";
 
@@ -65,5 +69,30 @@ export function readAssumptions(
     }
     open.delete(match);
     return { match, result: resultOf(parts.result!, match.home === first) };
+  });
+}
+
+/** The assumptions about a stored season's remaining matches, each with its form in a reply. */
+export async function loadAssumptions(
+  sql: Sql,
+  { moment, official: { names }, teamOf }: StoredSeason,
+  texts: readonly string[],
+  remaining: readonly Pairing[],
+): Promise<(Assumption & { shown: Projection["assumptions"][number] })[]> {
+  if (texts.length === 0) return [];
+  const find = await finderAmong(sql, [...names.keys()]);
+  const clubNamed = (spelling: string): number => {
+    const found = find(spelling);
+    if (found) return found.id;
+    const all = [...names.values()].sort().join(", ");
+    throw new Refusal(
+      "not_found",
+      `${moment.league} has no "${spelling}" this season. It has ${all}.`,
+    );
+  };
+  return readAssumptions(texts, remaining, clubNamed).map(({ match, result }) => {
+    const text = typeof result === "string" ? result : `${result.home}-${result.away}`;
+    const shown = { home: teamOf(match.home), away: teamOf(match.away), result: text };
+    return { match, result, shown };
   });
 }

@@ -4,7 +4,6 @@ import { hostsOf } from "../football/competitions/hosts.js";
 import { roundOf, tieRulesOf } from "../football/competitions/stages.js";
 import { ownTournament, tournamentFormatOf } from "../football/competitions/tournaments.js";
 import type { Sql } from "../platform/db/database.js";
-import { Refusal } from "../platform/errors.js";
 import { words, type Words } from "../platform/language.js";
 import type { Pairing } from "../football/competitions/remaining.js";
 import { strengthSpread } from "../maths/simulation/spread.js";
@@ -12,13 +11,12 @@ import { simulateTournament } from "../maths/simulation/tournament.js";
 import type { TournamentMatch } from "../maths/simulation/pitch.js";
 import type { TeamProspects, TournamentSoFar } from "../maths/simulation/tournament.js";
 import { finderAmong } from "../football/teams/directory.js";
-import type { Team } from "../football/teams/team.js";
-import { readAssumptions, type Assumption } from "./assumptions.js";
+import { loadAssumptions, type Assumption } from "./assumptions.js";
 import { alongPath, pathOf, type PathRound } from "./cup-path.js";
 import { planCup, type CupPlan } from "./cup-plan.js";
 import type { SimulationOptions } from "./projection.js";
 import { WINNER, type CupProjection } from "../forecasts/schemas.js";
-import { forecasterFor, loadCupMatches, seasonView, type StoredSeason } from "./stored-season.js";
+import { loadCupMatches, seasonView, type StoredSeason } from "./stored-season.js";
 import { stageWords } from "../presentation/names.js";
 import type { Forecaster } from "../maths/ratings/forecaster.js";
 
@@ -100,7 +98,7 @@ function itemsOf(
         depth(b.index) - depth(a.index),
     )
     .map(({ id, index }) => ({
-      team: { id, name: stored.official.names.get(id)! },
+      team: stored.teamOf(id),
       group: season.groups.find((each) => each.teams.includes(id))?.letter ?? null,
       ...chancesOf(after[index]!),
       positions: after[index]!.places,
@@ -139,16 +137,14 @@ export async function projectCup(
   sql: Sql,
   stored: StoredSeason,
   { simulations, seed, assume = [] }: SimulationOptions,
-  /** One that already knows the season, for a caller that projects many of its days. */
-  known?: Forecaster,
+  forecaster: Forecaster,
 ): Promise<CupProjection> {
-  const { moment, official } = stored;
+  const { moment, official, teamOf } = stored;
   const season = cupSeason(await loadCupMatches(sql, stored), official);
   const plan = planCup(
     season,
     tournamentFormatOf(moment.league, moment.season) ?? ownTournament(season, official.format),
   );
-  const teamOf = (id: number): Team => ({ id, name: official.names.get(id)! });
   const path = "en" in plan ? [] : pathOf(season, plan, stored.table.rows);
   const view = {
     ...seasonView(stored),
@@ -192,17 +188,9 @@ export async function projectCup(
   const teams = [...new Set(matches.flatMap(({ home, away }) => [home, away]))];
   const remaining = matches.filter(({ score }) => !score);
   const find = await finderAmong(sql, teams);
-  const assumptions = readAssumptions(assume, remaining, (spelling) => {
-    const found = find(spelling);
-    if (found) return found.id;
-    throw new Refusal(
-      "not_found",
-      `No "${spelling}" is left in ${moment.league} ${moment.season}.`,
-    );
-  });
+  const assumptions = await loadAssumptions(sql, stored, assume, remaining);
   const hosts = hostsOf(moment.league, moment.season).flatMap((name) => find(name)?.id ?? []);
   const prepared = { stored, season, plan, path, teams, hosts };
-  const forecaster = known ?? (await forecasterFor(sql, stored));
   // A cup runs on for months, and a tournament of national teams for weeks.
   const weeks = moment.kind === "cup" ? 4 * plan.rounds.length : 0;
   const uncertainty = teams.map((team) =>
@@ -224,10 +212,7 @@ export async function projectCup(
     too_little: false,
     remaining_matches: remaining.length,
     rounds: [...plan.rounds, WINNER],
-    assumptions: assumptions.map(({ match, result }) => ({
-      ...{ home: teamOf(match.home), away: teamOf(match.away) },
-      result: typeof result === "string" ? result : `${result.home}-${result.away}`,
-    })),
+    assumptions: assumptions.map(({ shown }) => shown),
     notes: path.length > 0 ? [] : drawNotes(prepared),
     items: itemsOf(prepared, play(assumptions), assumptions.length > 0 ? play([]) : undefined),
   };

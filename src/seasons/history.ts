@@ -138,14 +138,8 @@ export async function historyOf(
     if (!found) {
       const last = { league, moment: { ...stored.moment, day: dayAfter(days.at(-1)!) } };
       forecaster ??= await forecasterFor(sql, last, stored.moment.day);
-      found = pointsOf(
-        await (league.kind === "league" ? projectSeason : projectCup)(
-          sql,
-          stored,
-          options,
-          forecaster,
-        ),
-      );
+      const project = league.kind === "league" ? projectSeason : projectCup;
+      found = pointsOf(await project(sql, stored, options, forecaster));
       await sql.query(
         `INSERT INTO projection_history VALUES ($1, $2, $3, $4, $5, $6)
          ON CONFLICT (league, season, day) DO UPDATE SET version = $4, races = $5, items = $6`,
@@ -153,16 +147,8 @@ export async function historyOf(
       );
     }
     history.races = found.races;
-    for (const {
-      team: { id },
-      ...chances
-    } of found.items) {
-      history.items.push({
-        day: as_of,
-        team: { id, name: stored.official.names.get(id)! },
-        ...chances,
-      });
-    }
+    for (const { team, ...chances } of found.items)
+      history.items.push({ day: as_of, team: stored.teamOf(team.id), ...chances });
   }
   return history;
 }

@@ -1,20 +1,17 @@
 import { range, sum } from "d3-array";
 import { remainingOf, type Pairing } from "../football/competitions/remaining.js";
-import type { TableRow } from "../football/competitions/season-table.js";
 import { stakePlaces } from "../football/competitions/zones.js";
 import type { Sql } from "../platform/db/database.js";
-import { Refusal } from "../platform/errors.js";
 import type { Rates } from "../maths/markets/grid.js";
 import { playSeason, type SeasonProspects, type SeasonToPlay } from "../maths/simulation/season.js";
 import { strengthSpread } from "../maths/simulation/spread.js";
-import { finderAmong } from "../football/teams/directory.js";
-import type { Team } from "../football/teams/team.js";
-import { readAssumptions, type Assumption } from "./assumptions.js";
+import { placesInReach } from "../maths/simulation/stakes.js";
+import { loadAssumptions } from "./assumptions.js";
 import { words } from "../platform/language.js";
 import { playOffNotes, playOffsOf } from "./play-offs.js";
 import { projectionNotes, whyTooLittle } from "./projection-notes.js";
 import type { Projection } from "../forecasts/schemas.js";
-import { forecasterFor, seasonView, type StoredSeason } from "./stored-season.js";
+import { seasonView, type StoredSeason } from "./stored-season.js";
 import type { Forecaster } from "../maths/ratings/forecaster.js";
 
 export interface SimulationOptions {
@@ -29,43 +26,13 @@ export interface SimulationOptions {
 type Item = Projection["items"][number];
 type Prospects = SeasonProspects["clubs"][number];
 
-async function assumptionsOf(
-  sql: Sql,
-  { league, standings }: StoredSeason,
-  texts: string[],
-  remaining: Pairing[],
-): Promise<Assumption[]> {
-  if (texts.length === 0) return [];
-  const clubs = standings.items.map(({ team }) => team);
-  const find = await finderAmong(
-    sql,
-    clubs.map(({ id }) => id),
-  );
-  return readAssumptions(texts, remaining, (spelling) => {
-    const found = find(spelling);
-    if (found) return found.id;
-    const names = clubs
-      .map(({ name }) => name)
-      .sort()
-      .join(", ");
-    throw new Refusal(
-      "not_found",
-      `${league.code} has no "${spelling}" this season. It has ${names}.`,
-    );
-  });
-}
-
 /** The zones that hold every position which a club can still reach, by points alone. */
 function certainZones({ table }: StoredSeason, remaining: Pairing[], club: number): string[] {
   const { rows, rules, zones } = table;
   if (rules.split.length > 0 || rules.ranking !== "points" || rows.some(({ group }) => group))
     return [];
-  const most = ({ club: id, points }: TableRow): number =>
-    points +
-    rules.points.win * remaining.filter(({ home, away }) => home === id || away === id).length;
-  const own = rows.find((row) => row.club === club)!;
-  const best = 1 + rows.filter(({ points }) => points > most(own)).length;
-  const worst = rows.filter((row) => most(row) >= own.points).length;
+  const all = placesInReach({ table: rows, remaining, pointsForWin: rules.points.win });
+  const { best, worst } = all.find((row) => row.club === club)!;
   return Object.keys(zones).filter((zone) =>
     range(best, worst + 1).every((place) => zones[zone]!.includes(place)),
   );
@@ -117,16 +84,13 @@ export async function projectSeason(
   sql: Sql,
   stored: StoredSeason,
   { simulations, seed, assume = [], fixtures = stored.table.clubs.length }: SimulationOptions,
-  /** One that already knows the season, for a caller that projects many of its days. */
-  known?: Forecaster,
+  forecaster: Forecaster,
 ): Promise<Projection> {
-  const { league, moment, official, standings, table } = stored;
+  const { league, moment, official, standings, table, teamOf } = stored;
   const { clubs, rules, rows } = table;
   const left = remainingOf(official.format, table, moment.season === league.seasons[0]);
   const remaining: Pairing[] = [...left.stored, ...left.unlisted];
-  const assumptions = await assumptionsOf(sql, stored, assume, remaining);
-  const forecaster = known ?? (await forecasterFor(sql, stored));
-  const teamOf = (id: number): Team => ({ id, name: official.names.get(id)! });
+  const assumptions = await loadAssumptions(sql, stored, assume, remaining);
   const ratesOf = ({ home, away, neutral }: Pairing): Rates =>
     forecaster.forecast({ home, away, neutral, ...moment }).expectedGoals;
   const willSplit = rules.split.length > 0 && !table.table.hasSplit;
@@ -157,11 +121,7 @@ export async function projectSeason(
     fixtures_may_be_missing: left.mayBeMissing,
     relegation_places: table.zones.relegation?.length ?? 0,
     too_little: tooLittle !== undefined,
-    assumptions: assumptions.map(({ match, result }) => ({
-      home: teamOf(match.home),
-      away: teamOf(match.away),
-      result: typeof result === "string" ? result : `${result.home}-${result.away}`,
-    })),
+    assumptions: assumptions.map(({ shown }) => shown),
   };
   if (tooLittle) {
     const note = words(

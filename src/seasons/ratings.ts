@@ -22,12 +22,16 @@ export async function rateSeason(sql: Sql, stored: StoredSeason): Promise<Rating
     field.map((id) => forecaster.rate(id, { ...moment, day }, field)),
   );
   const items = field.map((id, club) => {
-    const team = { id, name: official.names.get(id)! };
     const history = weeks.map((week, index) => {
       const { attack, defence } = week[club]!;
       return { day: days[index]!, attack, defence, strength: attack - defence };
     });
-    return { team, ...weeks.at(-1)![club]!, strength: history.at(-1)!.strength, history };
+    return {
+      team: stored.teamOf(id),
+      ...weeks.at(-1)![club]!,
+      strength: history.at(-1)!.strength,
+      history,
+    };
   });
   return {
     ...seasonView(stored),

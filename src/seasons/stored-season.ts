@@ -8,6 +8,7 @@ import { localDay } from "../platform/time/local-time.js";
 import { chooseTable, loadOfficialSeason } from "../football/tables/official-season.js";
 import type { OfficialSeason, PhaseTable } from "../football/tables/official-season.js";
 import { showTable, type Standings } from "../football/tables/standings.js";
+import type { Team } from "../football/teams/team.js";
 import { Forecaster, type Moment } from "../maths/ratings/forecaster.js";
 import { dayAfter } from "../maths/ratings/history.js";
 import { BASELINE_VERSION } from "../maths/ratings/version.js";
@@ -31,6 +32,7 @@ export interface StoredSeason {
   table: PhaseTable;
   standings: Standings;
   historyVersion: number;
+  teamOf: (id: number) => Team;
 }
 
 export async function loadSeason(
@@ -66,7 +68,8 @@ export async function loadSeason(
     showTable(sql, official, table, now, kind === "league" ? undefined : matches),
     historyVersion(sql, league.scope, moment.day),
   ]);
-  return { league, moment, matches, official, table, standings, historyVersion: version };
+  const teamOf = (id: number): Team => ({ id, name: official.names.get(id)! });
+  return { teamOf, league, moment, matches, official, table, standings, historyVersion: version };
 }
 
 /** What an answer about a season depends on, as plain values. */

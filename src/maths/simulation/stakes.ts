@@ -26,54 +26,61 @@ export interface TableSoFar<Club> {
   pointsForWin?: number;
 }
 
+type Placed<Club> = TableSoFar<Club>["table"][number] &
+  Record<"place" | "matchesLeft" | "best" | "worst", number>;
+
 /**
- * What each club still plays for, by points alone. Each rival is supposed able to win or lose all
- * its matches, so a race may be called open a round after rivals' meetings have really closed it.
+ * The best and the worst place in which each club can finish, by points alone. Each rival is supposed able to
+ * win or lose all its matches, so a place may stay in reach a round after rivals' meetings have really closed it.
  */
-export function stakesOf<Club>({
+export function placesInReach<Club>({
   table,
   remaining,
-  places,
   pointsForWin = 3,
-}: TableSoFar<Club>): Map<Club, ClubStakes> {
+}: Omit<TableSoFar<Club>, "places">): Placed<Club>[] {
   const left = new Map<Club, number>();
   for (const { home, away } of remaining) {
     for (const club of [home, away]) left.set(club, (left.get(club) ?? 0) + 1);
   }
   const rows = table.map(({ club, points, group }, index) => {
     const matchesLeft = left.get(club) ?? 0;
-    const most = points + pointsForWin * matchesLeft;
-    return { club, points, group, place: index + 1, matchesLeft, most };
+    return { club, points, group, place: index + 1, matchesLeft, best: 1, worst: table.length };
   });
-  type Row = (typeof rows)[number];
-  const staysAbove = (upper: Row, lower: Row): boolean =>
-    upper.place < lower.place &&
-    (upper.group !== lower.group ||
-      upper.points > lower.most ||
-      upper.matchesLeft + lower.matchesLeft === 0);
+  for (const upper of rows) {
+    for (const lower of rows.slice(upper.place)) {
+      const staysAbove =
+        upper.group !== lower.group ||
+        upper.points > lower.points + pointsForWin * lower.matchesLeft ||
+        upper.matchesLeft + lower.matchesLeft === 0;
+      if (!staysAbove) continue;
+      upper.worst--;
+      lower.best++;
+    }
+  }
+  return rows;
+}
 
-  function raceOf(row: Row, best: number, worst: number, stake: Stake): Race | null {
-    const wanted = places[stake].filter((place) => place <= rows.length);
+/** What each club still plays for. */
+export function stakesOf<Club>(soFar: TableSoFar<Club>): Map<Club, ClubStakes> {
+  const rows = placesInReach(soFar);
+
+  function raceOf({ best, worst, place: own, points }: Placed<Club>, stake: Stake): Race | null {
+    const wanted = soFar.places[stake].filter((place) => place <= rows.length);
     if (wanted.length === 0 || wanted.length === rows.length) return null;
     const reachable = wanted.filter((place) => place >= best && place <= worst).length;
     const state = reachable === 0 ? "impossible" : reachable > worst - best ? "certain" : "open";
     // The line lies below the last of the good places: for relegation, the last safe one.
     const line = stake === "relegation" ? Math.min(...wanted) - 1 : Math.max(...wanted);
-    const across = rows[row.place <= line ? line : line - 1];
-    return { state, margin: row.points - (across ?? row).points };
+    const across = rows[own <= line ? line : line - 1];
+    return { state, margin: points - (across?.points ?? points) };
   }
 
   const all = new Map<Club, ClubStakes>();
   for (const row of rows) {
-    let [best, worst] = [1, rows.length];
-    for (const rival of rows) {
-      if (staysAbove(rival, row)) best++;
-      if (staysAbove(row, rival)) worst--;
-    }
     const races = {
-      title: raceOf(row, best, worst, "title"),
-      qualification: raceOf(row, best, worst, "qualification"),
-      relegation: raceOf(row, best, worst, "relegation"),
+      title: raceOf(row, "title"),
+      qualification: raceOf(row, "qualification"),
+      relegation: raceOf(row, "relegation"),
     };
     all.set(row.club, { matchesLeft: row.matchesLeft, races });
   }
