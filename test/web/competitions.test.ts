@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ensureSchedules } from "../../src/operations/use-cases/schedules.js";
 import { refreshDemo } from "../../src/data/providers/demo/index.js";
+import { hasRealData, realData } from "../support/data.js";
 import { startTestStack, type TestStack } from "../support/stack.js";
 import { expectUsable, hasChromium, shows, startBrowser } from "./browser.js";
 
@@ -272,4 +273,24 @@ describe.skipIf(!hasChromium)("competitions and data, in Chromium", { timeout: 1
       await shows(page.getByText("from OpenLigaDB")).toBeVisible();
     }
   });
+
+  test.skipIf(!hasRealData)(
+    "a league with six races shows them all, and relegation on a phone",
+    async () => {
+      const body = new FormData();
+      body.set(
+        "files",
+        new File([readFileSync(realData("history/openfootball/2024-25/de.1.json"))], "de.1.json"),
+      );
+      await fetch(`${t.url}/api/v1/import`, { method: "POST", body });
+      const page = await browser.visit("/leagues/de.1?season=2024-25&as_of=2025-02-01");
+      for (const width of [1280, 1024, 360]) {
+        await page.setViewportSize({ width, height: 900 });
+        for (const name of ["Season projection", "League table"]) {
+          const table = page.getByRole("region", { name });
+          expect(await table.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+        }
+      }
+    },
+  );
 });

@@ -102,3 +102,5 @@ export function money(amount: number, currency: string): string {
   const minimumFractionDigits = amount > 0 && amount < 0.1 ? 4 : 2;
   return amount.toLocaleString(locale(), { style: "currency", currency, minimumFractionDigits });
 }
+
+export const viewerTimeZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;

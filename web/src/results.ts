@@ -1,7 +1,6 @@
 import type { Match, MatchForm, Probabilities, Team } from "../../src/schemas";
 
 export type Sides = Pick<Match, "home" | "away">;
-export const SIDES = ["home", "away"] as const;
 
 export function outcomeOf({ home, away }: { home: number; away: number }): keyof Probabilities {
   return home === away ? "draw" : home > away ? "home" : "away";

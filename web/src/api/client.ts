@@ -63,16 +63,17 @@ export async function get<Reply>(path: string, signal?: AbortSignal): Promise<Re
   return (await send(path, { signal })).json() as Promise<Reply>;
 }
 
-export async function post<Reply>(
-  path: string,
-  body: object = {},
-  more = {},
-  method = "POST",
-): Promise<Reply> {
+function withJson(method: string, body: object, more = {}): RequestInit {
   const headers = { "Content-Type": "application/json", ...more };
-  return (
-    await send(path, { method, headers, body: JSON.stringify(body) })
-  ).json() as Promise<Reply>;
+  return { method, headers, body: JSON.stringify(body) };
+}
+
+export async function post<Reply>(path: string, body: object = {}, headers = {}): Promise<Reply> {
+  return (await send(path, withJson("POST", body, headers))).json() as Promise<Reply>;
+}
+
+export function put(path: string, body: object): Promise<Response> {
+  return send(path, withJson("PUT", body));
 }
 
 /** Starts a workflow without waiting for it. */

@@ -24,11 +24,13 @@ export function ClubBadge({
 
 /** A team's shirt and name, which with `link` lead to its page. */
 export function Club({ team, link }: { team: Team; link?: boolean }): ReactNode {
-  const look = "inline-flex items-center gap-2 align-middle wrap-normal";
+  // In a table on a phone, a long word is cut short before it can push the figures out of sight.
+  const look =
+    "inline-flex items-center gap-2 align-middle wrap-normal max-sm:in-[td]:inline-grid max-sm:in-[td]:grid-cols-[auto_minmax(5rem,max-content)]";
   const content = (
     <>
       <ClubBadge team={team} />
-      {teamName(team)}
+      <span className="text-ellipsis max-sm:in-[td]:overflow-hidden">{teamName(team)}</span>
     </>
   );
   return link ? (

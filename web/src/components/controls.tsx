@@ -40,6 +40,38 @@ export function Input({ label, ...props }: ComponentProps<"input"> & { label: st
   );
 }
 
+// A year is 0002 while its first digit is being typed.
+export const WHOLE_DAY = /^(19|2\d)\d\d-\d\d-\d\d$/;
+
+/** Tells of a day once it is whole, or cleared. */
+export function DayInput({ label, value = "", onChange }: Omit<Choice, "options">): ReactNode {
+  return (
+    <Input
+      label={label}
+      type="date"
+      // The address can change under it, but must not while a date is half typed.
+      ref={(input) => {
+        if (input && input !== document.activeElement) input.value = value;
+      }}
+      onChange={({ target }) =>
+        (!target.value || WHOLE_DAY.test(target.value)) && onChange(target.value)
+      }
+    />
+  );
+}
+
+export function Checkbox({
+  label,
+  ...props
+}: ComponentProps<"input"> & { label: string }): ReactNode {
+  return (
+    <label className="flex min-h-9 items-center gap-2 text-sm">
+      <input type="checkbox" className="accent-pitch size-4 shrink-0" {...props} />
+      {label}
+    </label>
+  );
+}
+
 export function TextArea({
   label,
   ...props

@@ -4,7 +4,7 @@ import type { AuditEntry } from "../../../../src/schemas";
 import { usePages } from "../../api/queries";
 import { Badge, Card, Code, Fold } from "../../components/layout";
 import { Empty, Listed } from "../../components/states";
-import { counted, dateTime } from "../../format";
+import { counted, dateTime, viewerTimeZone } from "../../format";
 import { defineWords, useLanguage, useWords } from "../../language";
 import { useFilters } from "../../use-filters";
 import { AuditFilters } from "./audit-filters";
@@ -74,7 +74,7 @@ export function Audit(): ReactNode {
   const [filters, change] = useFilters();
   const { q, user, status, from, to } = filters;
   // The days are the viewer's own, as are the times shown.
-  const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const time_zone = viewerTimeZone();
   const entries = usePages<AuditEntry>("/ask/audit", { q, user, status, from, to, time_zone });
   return (
     <Card title={words.title} intro={words.intro}>

@@ -4,6 +4,7 @@ import { start } from "../../api/client";
 import { currentLanguage } from "../../language";
 import { useDraft } from "./use-draft";
 import type { Answer, QuestionRequest } from "../../../../src/schemas";
+import { viewerTimeZone } from "../../format";
 
 /** Sends a question, and is pending until its turn is on the page. */
 export function useAsk(conversation?: string): UseMutationResult<void, Error, QuestionRequest> {
@@ -14,7 +15,7 @@ export function useAsk(conversation?: string): UseMutationResult<void, Error, Qu
     async mutationFn(request: QuestionRequest) {
       const run = await start("/ask", {
         conversation_id: conversation,
-        time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+        time_zone: viewerTimeZone(),
         model,
         language: currentLanguage(),
         ...request,

@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { WhatIf } from "../../../../src/schemas";
-import { Button } from "../../components/controls";
+import { Button, Checkbox } from "../../components/controls";
 import { Card, Page, PANEL } from "../../components/layout";
 import { Advice, MissingResults } from "../../components/missing-results";
 import { Empty, Loaded } from "../../components/states";
 import { shortDay, teamName, withTeamNames } from "../../format";
 import { defineWords, useWords } from "../../language";
-import { SIDES } from "../../results";
 import { useFilters } from "../../use-filters";
 import { Chances } from "../match/chances";
 import { Explanation } from "../match/explanation";
@@ -19,6 +18,7 @@ import { sideColours } from "../match/side-colours";
 import { useForecast } from "../match/use-forecast";
 import { Versus } from "../match/versus";
 import { TeamPicker } from "./team-picker";
+import { SIDES } from "../../../../src/presentation/sides";
 
 const WORDS = defineWords({
   en: {
@@ -110,15 +110,11 @@ export default function CompareView(): ReactNode {
           <Button disabled={!forecast.data} onClick={() => change({ home: away, away: home })}>
             {words.swap}
           </Button>
-          <label className="flex items-center gap-2 py-1 text-sm font-semibold">
-            <input
-              type="checkbox"
-              className="accent-pitch size-4"
-              checked={Boolean(neutral)}
-              onChange={({ target }) => change({ neutral: target.checked ? "1" : "" })}
-            />
-            {words.neutral}
-          </label>
+          <Checkbox
+            label={words.neutral}
+            checked={Boolean(neutral)}
+            onChange={({ target }) => change({ neutral: target.checked ? "1" : "" })}
+          />
         </div>
       </div>
       {fixture ? (

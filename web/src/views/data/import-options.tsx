@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { Select } from "../../components/controls";
+import { Select, Checkbox } from "../../components/controls";
 import { leagueOptions } from "../../components/leagues";
 import { SettlingInput } from "../../components/settling-input";
 import { defineWords, useWords } from "../../language";
@@ -108,16 +108,12 @@ export function ImportOptions({
           />
         </div>
       </div>
-      <div className="flex flex-wrap justify-between gap-3 text-sm">
-        <label className="flex items-center gap-2">
-          <input
-            type="checkbox"
-            className="accent-pitch size-4 shrink-0"
-            checked={Boolean(options.replace)}
-            onChange={({ target }) => set("replace")(target.checked ? "true" : "")}
-          />
-          {words.replace}
-        </label>
+      <div className="flex flex-wrap items-center justify-between gap-3 text-sm">
+        <Checkbox
+          label={words.replace}
+          checked={Boolean(options.replace)}
+          onChange={({ target }) => set("replace")(target.checked ? "true" : "")}
+        />
         <Link className="link" to="/data/competitions">
           {words.own}
         </Link>

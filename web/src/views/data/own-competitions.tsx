@@ -2,7 +2,7 @@ import { useState, type FormEvent, type ReactNode } from "react";
 import { Link } from "react-router";
 import { post, send } from "../../api/client";
 import { useAction } from "../../api/queries";
-import { Button, fieldOf, Input, Select } from "../../components/controls";
+import { Button, fieldOf, Input, Select, Checkbox } from "../../components/controls";
 import { Card } from "../../components/layout";
 import { Failure } from "../../components/states";
 import { defineWords, useWords } from "../../language";
@@ -97,10 +97,7 @@ export function OwnCompetitions(): ReactNode {
         />
         <Select label={words.pool} value={pool} options={[...pools]} onChange={setPool} />
         {pool === "men" && <Input label={words.country} name="country" required maxLength={3} />}
-        <label className="flex min-h-9 items-center gap-2 text-sm">
-          <input type="checkbox" name="calendar" className="accent-pitch size-4" />
-          {words.calendar}
-        </label>
+        <Checkbox label={words.calendar} name="calendar" />
         <Button primary type="submit" disabled={add.isPending}>
           {words.add}
         </Button>

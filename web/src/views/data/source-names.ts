@@ -11,18 +11,9 @@ const NAMES: Record<string, string> = {
   understat: "Understat",
 };
 
-const GIVES = defineWords({
-  en: {
-    "api-football": "absences and confirmed line-ups",
-    bzzoiro: "fixtures, results, shots, xG, odds, absences and line-ups",
-    "football-data-org": "fixtures, and results within a day",
-    "football-data": "results, shots, corners, cards, and pre-closing and closing odds",
-    fpl: "Premier League results, absences, prices and starts",
-    internationals: "results of men's national teams",
-    openfootball: "fixtures and goals",
-    openligadb: "German fixtures, and results on the day",
-    understat: "xG",
-  },
+/** In English, this and the terms come with the source. */
+const GIVES = defineWords<Record<string, string>>({
+  en: {},
   zh: {
     "api-football": "伤停和首发阵容",
     bzzoiro: "赛程、赛果、射门、预期进球、赔率、伤停和首发阵容",
@@ -36,7 +27,6 @@ const GIVES = defineWords({
   },
 });
 
-/** In English they come with the source. */
 const TERMS = defineWords<Record<string, string>>({
   en: {},
   zh: {
@@ -62,6 +52,5 @@ export function sourceName(code: string): string {
 }
 
 export function sourceGives({ name, provides }: { name: string; provides: string }): string {
-  const gives: Record<string, string> = wordsOf(GIVES);
-  return gives[name] ?? provides;
+  return wordsOf(GIVES)[name] ?? provides;
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { SourceState } from "../../../../src/schemas";
-import { post, start } from "../../api/client";
+import { put, start } from "../../api/client";
 import { useAction, usePages } from "../../api/queries";
 import { useRun } from "../../api/use-run";
 import { Button } from "../../components/controls";
@@ -48,7 +48,7 @@ const TONES = { off: "plain", fetching: "plain", failing: "bad", on: "good" } as
 function Switch({ source }: { source: SourceState }): ReactNode {
   const words = useWords(WORDS);
   const { name, switched_on: isOn, locked_because: lock, off_because: off } = source;
-  const turn = useAction((enabled: boolean) => post(`/sources/${name}`, { enabled }, {}, "PUT"));
+  const turn = useAction((enabled: boolean) => put(`/sources/${name}`, { enabled }));
   const setting = /[A-Z]+(_[A-Z]+)+/.exec(lock ?? (isOn ? off : null) ?? "")?.[0];
   const why =
     setting === "TOUCHLINE_SOURCES"

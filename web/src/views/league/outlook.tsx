@@ -129,7 +129,7 @@ export function Outlook({ season, base, told }: Props): ReactNode {
   return (
     <>
       <Races races={mainRaces(shown)} />
-      <div className="grid items-start gap-5 lg:grid-cols-[minmax(0,1fr)_22.5rem]">
+      <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_22rem]">
         <Card title={words[base.kind]} actions={<SaveCsv what={words.what} save={save} />}>
           <Assumptions
             shown={shown}

@@ -33,6 +33,9 @@ const WORDS = defineWords({
   },
 });
 
+/** The columns of figures that fit beside the what-ifs. */
+const ROOM = 8;
+
 type Row = AnyProjection["items"][number];
 type LeagueRow = Projection["items"][number];
 
@@ -76,7 +79,7 @@ export function ProjectionTable({ projection }: { projection: AnyProjection }): 
     head: words.team,
     kind: "pinned",
     cell: (row) => (
-      <span className="font-semibold max-sm:text-[13px] sm:whitespace-nowrap">
+      <span className="font-semibold max-sm:text-[13px]">
         <Club team={row.team} link />
       </span>
     ),
@@ -89,27 +92,33 @@ export function ProjectionTable({ projection }: { projection: AnyProjection }): 
     );
     return <Table label={words.label} rows={alive} columns={[team, ...open]} />;
   }
-  const points: Column<LeagueRow>[] = [
-    { head: words.now, kind: "heat", wide: true, cell: (club) => club.points },
-    {
-      head: words.end,
-      kind: "heat",
-      cell: (club) => <b className="text-sm">{club.expected_points.toFixed(0)}</b>,
-    },
-    {
-      head: words.range,
-      full: words.rangeFull,
-      kind: "heat",
-      wide: true,
-      cell: ({ points_range: { low, high } }) => (
-        <span className="text-muted whitespace-nowrap">
-          {low}–{high}
-        </span>
-      ),
-    },
-  ];
-  const columns =
-    view === "places" ? placeColumns(projection) : [...points, ...raceColumns(projection)];
+  const now: Column<LeagueRow> = {
+    head: words.now,
+    kind: "heat",
+    wide: true,
+    cell: (club) => club.points,
+  };
+  const end: Column<LeagueRow> = {
+    head: words.end,
+    kind: "heat",
+    cell: (club) => <b className="text-sm">{club.expected_points.toFixed(0)}</b>,
+  };
+  const range: Column<LeagueRow> = {
+    head: words.range,
+    full: words.rangeFull,
+    kind: "heat",
+    wide: true,
+    cell: ({ points_range: { low, high } }) => (
+      <span className="text-muted whitespace-nowrap">
+        {low}–{high}
+      </span>
+    ),
+  };
+  const races = raceColumns(projection);
+  // Points give way to chances: first today's, which the league table has too.
+  const kept = [end, range, now].slice(0, Math.max(1, ROOM - races.length));
+  const points = [now, end, range].filter((column) => kept.includes(column));
+  const columns = view === "places" ? placeColumns(projection) : [...points, ...races];
   return (
     <>
       <Segments

@@ -6,9 +6,10 @@ import { PANEL } from "../../components/layout";
 import { OutcomeBar } from "../../components/outcome-bar";
 import { Article } from "./article";
 import type { Season } from "./season";
+import { viewerTimeZone } from "../../format";
 
 export function SeasonPreview({ season }: { season: Season }): ReactNode {
-  const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const time_zone = viewerTimeZone();
   return (
     <Article<RoundPreview> kind="preview" season={season} params={{ time_zone }}>
       {({ matches, note }) => (

@@ -4,8 +4,7 @@ import { Button, fieldOf, Input, Select } from "../../components/controls";
 import { Fold } from "../../components/layout";
 import { teamName } from "../../format";
 import { useWords } from "../../language";
-
-const SIDES = ["home", "away"] as const;
+import { SIDES } from "../../../../src/presentation/sides";
 
 /** Any score of any match that is left. */
 export function ScoreForm({

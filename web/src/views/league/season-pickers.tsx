@@ -2,13 +2,11 @@ import type { ReactNode } from "react";
 import { useNavigate } from "react-router";
 import type { League } from "../../../../src/schemas";
 import { withParams } from "../../api/client";
-import { Input, Select } from "../../components/controls";
+import { DayInput, Select } from "../../components/controls";
 import { leagueOptions } from "../../components/leagues";
 import { useWords } from "../../language";
 import { useFilters } from "../../use-filters";
 
-// A year is 0002 while its first digit is being typed.
-const WHOLE_DAY = /^(19|2\d)\d\d-/;
 const UNDATED_VIEWS = ["preview", "review", "value"];
 
 export function SeasonPickers({
@@ -41,15 +39,10 @@ export function SeasonPickers({
         />
       )}
       <div className={view && UNDATED_VIEWS.includes(view) ? "hidden" : "max-sm:col-span-2"}>
-        <Input
+        <DayInput
           label={words.asOf}
-          type="date"
-          ref={(input) => {
-            if (input && input !== document.activeElement) input.value = as_of;
-          }}
-          onChange={({ target: { value } }) =>
-            (!value || WHOLE_DAY.test(value)) && change({ season, as_of: value, assume: "" })
-          }
+          value={as_of}
+          onChange={(day) => change({ season, as_of: day, assume: "" })}
         />
       </div>
     </div>

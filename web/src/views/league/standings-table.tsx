@@ -7,7 +7,7 @@ import { Badge } from "../../components/layout";
 import { Table, type Column } from "../../components/table";
 import { signed, stageName, zoneName } from "../../format";
 import { currentLanguage, defineWords, useWords, wordsOf } from "../../language";
-import { LABELS } from "../../../../src/presentation/labels";
+import { labelsIn } from "../../../../src/presentation/labels";
 import { venueTable } from "../../../../src/presentation/venue-table";
 import { useFilters } from "../../use-filters";
 import { ChanceTile } from "./chance-tile";
@@ -22,14 +22,6 @@ export type TableRow = Standing["home"] &
 const WORDS = defineWords({
   en: {
     label: "League table",
-    heads: {
-      played: LABELS.played.en,
-      won: LABELS.won.en,
-      drawn: LABELS.drawn.en,
-      lost: LABELS.lost.en,
-      difference: LABELS.difference.en,
-      points: LABELS.points.en,
-    },
     full: {
       played: "Played",
       won: "Won",
@@ -39,7 +31,6 @@ const WORDS = defineWords({
       points: "Points",
     },
     position: "Position",
-    team: LABELS.team.en,
     goals: "Goals",
     through: "Through",
     throughFull: "The chance of reaching the knockout rounds",
@@ -50,14 +41,6 @@ const WORDS = defineWords({
   },
   zh: {
     label: "积分榜",
-    heads: {
-      played: LABELS.played.zh,
-      won: LABELS.won.zh,
-      drawn: LABELS.drawn.zh,
-      lost: LABELS.lost.zh,
-      difference: LABELS.difference.zh,
-      points: LABELS.points.zh,
-    },
     full: {
       played: "场次",
       won: "胜",
@@ -67,7 +50,6 @@ const WORDS = defineWords({
       points: "积分",
     },
     position: "名次",
-    team: LABELS.team.zh,
     goals: "进失球",
     through: "出线",
     throughFull: "进入淘汰赛的概率",
@@ -82,12 +64,13 @@ const difference = (row: Standing["home"]): number => row.goals_for - row.goals_
 
 function columnsOf(withForm: boolean, withXg: boolean): Column<TableRow>[] {
   const words = wordsOf(WORDS);
+  const labels = labelsIn(currentLanguage());
   const figure = (
-    key: keyof typeof words.heads,
+    key: keyof typeof words.full,
     cell: (row: TableRow) => ReactNode,
     wide = false,
   ): Column<TableRow> => ({
-    head: words.heads[key],
+    head: labels[key],
     full: words.full[key],
     wide,
     cell,
@@ -110,7 +93,7 @@ function columnsOf(withForm: boolean, withXg: boolean): Column<TableRow>[] {
       ),
     },
     {
-      head: words.team,
+      head: labels.team,
       kind: "text",
       style: () => ({ width: "45%" }),
       cell: ({ team, deduction }) => (
@@ -132,8 +115,8 @@ function columnsOf(withForm: boolean, withXg: boolean): Column<TableRow>[] {
     ...(withXg
       ? [
           {
-            head: LABELS.expectedPoints[currentLanguage()],
-            full: LABELS.expectedPointsAre[currentLanguage()],
+            head: labels.expectedPoints,
+            full: labels.expectedPointsAre,
             cell: (row: TableRow) => (
               <span className="text-muted">{row.expected_points?.toFixed(1) ?? "–"}</span>
             ),
@@ -162,7 +145,9 @@ export function GroupedTables({ rows }: { rows: TableRow[] }): ReactNode {
   );
   if (withChances) {
     columns.push({
-      ...{ head: words.through, full: words.throughFull, kind: "heat" },
+      head: words.through,
+      full: words.throughFull,
+      kind: "heat",
       cell: ({ through = 0 }) => <ChanceTile zone="through" share={through} />,
     });
   }

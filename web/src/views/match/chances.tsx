@@ -2,10 +2,9 @@ import type { ReactNode } from "react";
 import type { Probabilities } from "../../../../src/schemas";
 import { OutcomeBar, OUTCOMES } from "../../components/outcome-bar";
 import { teamName } from "../../format";
-import { useWords } from "../../language";
+import { useLabels } from "../../language";
 import { outcomeChances } from "../../../../src/presentation/figures";
 import type { Sides } from "../../results";
-import { LABELS } from "../../../../src/presentation/labels";
 
 const LOOKS = {
   home: "text-series-0 text-left",
@@ -21,7 +20,7 @@ export function Chances({
   sides: Sides;
   probabilities: Probabilities;
 }): ReactNode {
-  const words = useWords({ en: { draw: LABELS.draw.en }, zh: { draw: LABELS.draw.zh } });
+  const labels = useLabels();
   const whole = outcomeChances(probabilities);
   return (
     <div className="space-y-2">
@@ -29,7 +28,7 @@ export function Chances({
         {OUTCOMES.map((outcome) => (
           <div key={outcome} className={LOOKS[outcome]}>
             <dt className="text-xs leading-tight font-semibold wrap-normal sm:text-sm">
-              {outcome === "draw" ? words.draw : teamName(sides[outcome])}
+              {outcome === "draw" ? labels.draw : teamName(sides[outcome])}
             </dt>
             <dd className="text-3xl font-extrabold tracking-tight sm:text-4xl">{whole[outcome]}</dd>
           </div>

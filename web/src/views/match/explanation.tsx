@@ -2,9 +2,8 @@ import type { ReactNode } from "react";
 import type { WhatIf } from "../../../../src/schemas";
 import { Card, Fold } from "../../components/layout";
 import { teamName, withTeamNames } from "../../format";
-import { useWords } from "../../language";
+import { useWords, useLabels } from "../../language";
 import type { Sides } from "../../results";
-import { LABELS } from "../../../../src/presentation/labels";
 
 type Term = WhatIf["explanation"][number];
 
@@ -22,17 +21,10 @@ function helped({ points }: Term): { side: "home" | "away"; points: number } {
 /** The forecast's own terms, each pulling towards one side. */
 export function Explanation({ sides, terms }: { sides: Sides; terms: Term[] }): ReactNode {
   const words = useWords({
-    en: {
-      title: LABELS.why.en,
-      intro: LABELS.whyIntro.en,
-      rest: "The starting point, and what made no difference",
-    },
-    zh: {
-      title: LABELS.why.zh,
-      intro: LABELS.whyIntro.zh,
-      rest: "计算起点，以及没有影响的因素",
-    },
+    en: { rest: "The starting point, and what made no difference" },
+    zh: { rest: "计算起点，以及没有影响的因素" },
   });
+  const labels = useLabels();
   const telling = terms
     .filter(
       (term) =>
@@ -41,7 +33,7 @@ export function Explanation({ sides, terms }: { sides: Sides; terms: Term[] }): 
     .sort((a, b) => helped(b).points - helped(a).points);
   const scale = Math.max(LEAST_SCALE, ...telling.map((term) => helped(term).points));
   return (
-    <Card title={words.title} intro={words.intro}>
+    <Card title={labels.why} intro={labels.whyIntro}>
       <p className="mb-1 flex flex-wrap gap-x-4 text-sm font-semibold" aria-hidden>
         <span className="text-series-0">■ {teamName(sides.home)}</span>
         <span className="text-series-1">■ {teamName(sides.away)}</span>

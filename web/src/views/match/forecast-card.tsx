@@ -5,11 +5,12 @@ import { Advice, MissingResults } from "../../components/missing-results";
 import { counted, dateTime, shortDay, teamName, withTeamNames } from "../../format";
 import { defineWords, useWords } from "../../language";
 import { outcomeChances } from "../../../../src/presentation/figures";
-import { outcomeOf, SIDES } from "../../results";
+import { outcomeOf } from "../../results";
 import { Chances } from "./chances";
 import { ForecastFigures } from "./forecast-figures";
 import { isLastMatch } from "./tie";
 import { LABELS } from "../../../../src/presentation/labels";
+import { SIDES } from "../../../../src/presentation/sides";
 
 const WORDS = defineWords({
   en: {

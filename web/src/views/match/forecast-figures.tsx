@@ -2,10 +2,9 @@ import type { ReactNode } from "react";
 import type { Prediction } from "../../../../src/schemas";
 import { Figure } from "../../components/layout";
 import { percent, scoreline, teamName } from "../../format";
-import { useWords } from "../../language";
+import { useWords, useLabels } from "../../language";
 import { percentages } from "../../../../src/presentation/figures";
 import type { Sides } from "../../results";
-import { LABELS } from "../../../../src/presentation/labels";
 
 interface Props {
   sides: Sides;
@@ -17,20 +16,8 @@ interface Props {
 }
 
 export function ForecastFigures({ sides, forecast, through, last }: Props): ReactNode {
-  const words = useWords({
-    en: {
-      goals: "Expected goals",
-      scores: LABELS.scores.en,
-      through: LABELS.through.en,
-      wins: LABELS.withExtraTime.en,
-    },
-    zh: {
-      goals: "预期进球",
-      scores: LABELS.scores.zh,
-      through: LABELS.through.zh,
-      wins: LABELS.withExtraTime.zh,
-    },
-  });
+  const words = useWords({ en: { goals: "Expected goals" }, zh: { goals: "预期进球" } });
+  const labels = useLabels();
   const { expected_goals: goals, markets } = forecast;
   const likeliest = markets.correct_score.grid
     .flatMap((row, home) => row.map(({ probability }, away) => ({ home, away, probability })))
@@ -42,7 +29,7 @@ export function ForecastFigures({ sides, forecast, through, last }: Props): Reac
       <Figure label={words.goals}>
         {goals.home.toFixed(1)} – {goals.away.toFixed(1)}
       </Figure>
-      <Figure label={words.scores}>
+      <Figure label={labels.scores}>
         <span className="flex gap-4">
           {likeliest.map((score) => (
             <span key={scoreline(score)} className="whitespace-nowrap">
@@ -53,7 +40,7 @@ export function ForecastFigures({ sides, forecast, through, last }: Props): Reac
         </span>
       </Figure>
       {through && (
-        <Figure label={last ? words.wins : words.through}>
+        <Figure label={last ? labels.withExtraTime : labels.through}>
           <span className="flex flex-wrap gap-x-4">
             <span>
               {teamName(sides.home)} {home}%

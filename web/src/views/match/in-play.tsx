@@ -4,9 +4,10 @@ import { Card } from "../../components/layout";
 import { Failure } from "../../components/states";
 import { teamName } from "../../format";
 import { defineWords, useWords } from "../../language";
-import { SIDES, type Sides } from "../../results";
+import { type Sides } from "../../results";
 import { Chances } from "./chances";
 import { useForecast } from "./use-forecast";
+import { SIDES } from "../../../../src/presentation/sides";
 
 const WORDS = defineWords({
   en: {

@@ -5,8 +5,8 @@ import { Club, ClubBadge } from "../../components/club";
 import { Badge, Card, Fold } from "../../components/layout";
 import { Failure } from "../../components/states";
 import { defineWords, locale, useWords } from "../../language";
-import { SIDES } from "../../results";
 import "./match.css";
+import { SIDES } from "../../../../src/presentation/sides";
 
 const WORDS = defineWords({
   en: {

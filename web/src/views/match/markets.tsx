@@ -7,6 +7,8 @@ import { signed, teamName } from "../../format";
 import { defineWords, useWords } from "../../language";
 import { percentages } from "../../../../src/presentation/figures";
 import type { Sides } from "../../results";
+import { SIDES } from "../../../../src/presentation/sides";
+import { OUTCOMES } from "../../components/outcome-bar";
 
 const WORDS = defineWords({
   en: {
@@ -94,9 +96,6 @@ function Main({ sides, markets }: Props): ReactNode {
   return <Selections label={words.tabs.main} rows={rows} />;
 }
 
-const SIDES = ["home", "away"] as const;
-const RESULTS = ["home", "draw", "away"] as const;
-
 const alone = (name: string, selection: Selection): Row => [
   name,
   percentages([selection.probability, 1 - selection.probability])[0]!,
@@ -128,11 +127,11 @@ function Halves({ sides, markets: { half_time, half_time_full_time } }: Props): 
   const names = { home: teamName(sides.home), draw: words.draw, away: teamName(sides.away) };
   const rows = [
     ...exclusive(
-      ...RESULTS.map((half): [string, Selection] => [words.atHalf(names[half]), half_time[half]]),
+      ...OUTCOMES.map((half): [string, Selection] => [words.atHalf(names[half]), half_time[half]]),
     ),
     ...exclusive(
-      ...RESULTS.flatMap((half) =>
-        RESULTS.map((full): [string, Selection] => [
+      ...OUTCOMES.flatMap((half) =>
+        OUTCOMES.map((full): [string, Selection] => [
           words.thenFull(names[half], names[full]),
           half_time_full_time[half][full],
         ]),

@@ -15,6 +15,7 @@ import { Failure } from "../../components/states";
 import { Table, type Column } from "../../components/table";
 import { dateTime, signed } from "../../format";
 import { defineWords, useWords } from "../../language";
+import { OUTCOMES } from "../../components/outcome-bar";
 
 const WORDS = defineWords({
   en: {
@@ -47,7 +48,6 @@ const WORDS = defineWords({
   },
 });
 
-const OUTCOMES = ["home", "draw", "away"] as const;
 const BLANK = { home: "", draw: "", away: "" };
 
 interface FormProps {

@@ -4,7 +4,7 @@ import { useCan } from "../../api/queries";
 import { Notice } from "../../components/layout";
 import { MissingResults } from "../../components/missing-results";
 import { leagueName, timeZoneName } from "../../format";
-import { useWords } from "../../language";
+import { useWords, useLabels } from "../../language";
 import { PredictRound } from "./predict-round";
 
 /** Each competition's missing results, added up. */
@@ -30,21 +30,20 @@ interface Props {
 export function AroundMatches({ league, matches, wholeRound, children }: Props): ReactNode {
   const words = useWords({
     en: {
-      simulated: "This competition is simulated: its clubs, players and results are invented.",
       zone: (zone: string) => `Chances are for 90 minutes. Kick-offs are in ${zone}.`,
     },
     zh: {
-      simulated: "这是模拟赛事：球队、球员和赛果都是虚构的。",
       zone: (zone) => `概率针对90分钟内的赛果。时间为${zone}。`,
     },
   });
+  const labels = useLabels();
   const canPredict = useCan("predict");
   const credits = new Set(matches.flatMap((match) => match.credits));
   const ahead = matches.filter(({ status }) => status === "scheduled");
   const { missing, names } = missingAround(ahead);
   return (
     <div className="space-y-3">
-      {league?.simulated && <Notice>{words.simulated}</Notice>}
+      {league?.simulated && <Notice>{labels.simulated}</Notice>}
       <MissingResults missing={missing} of={league ? undefined : names} />
       {children}
       {canPredict && (

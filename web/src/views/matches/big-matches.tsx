@@ -6,7 +6,7 @@ import { Club } from "../../components/club";
 import { Card } from "../../components/layout";
 import { percent, teamName } from "../../format";
 import { useWords } from "../../language";
-import { SIDES } from "../../results";
+import { SIDES } from "../../../../src/presentation/sides";
 
 type Fixture = Projection["fixtures"][number];
 

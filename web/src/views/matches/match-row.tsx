@@ -9,10 +9,11 @@ import { OUTCOMES } from "../../components/outcome-bar";
 import { clockTime, leagueName, scoreline, stageName, teamName, whenOf } from "../../format";
 import { defineWords, locale, useWords } from "../../language";
 import { outcomeChances } from "../../../../src/presentation/figures";
-import { finalScore, formOf, outcomeOf, SIDES } from "../../results";
+import { finalScore, formOf, outcomeOf } from "../../results";
 import { modeName } from "../../variants";
 import { FirstLeg, Settled, Through } from "../match/tie";
 import "./matches.css";
+import { SIDES } from "../../../../src/presentation/sides";
 
 const WORDS = defineWords({
   en: {

@@ -2,11 +2,11 @@ import { useId, type FormEvent, type ReactNode } from "react";
 import type { Entered, League, NewMatchEntry, Page, Team } from "../../../../src/schemas";
 import { post } from "../../api/client";
 import { useAction, useGet } from "../../api/queries";
-import { Button, fieldOf, Input } from "../../components/controls";
+import { Button, fieldOf, Input, Checkbox } from "../../components/controls";
 import { Card } from "../../components/layout";
 import { defineWords, useWords } from "../../language";
-import { SIDES } from "../../results";
 import { Saved } from "./saved";
+import { SIDES } from "../../../../src/presentation/sides";
 
 const WORDS = defineWords({
   en: {
@@ -79,10 +79,7 @@ export function AddMatch({ league }: { league: League }): ReactNode {
           <Input label={words.time} name="time" type="time" />
         </div>
         <Input label={words.round} name="round" maxLength={80} />
-        <label className="flex min-h-9 items-center gap-2 text-sm">
-          <input type="checkbox" name="new" className="accent-pitch size-4" />
-          {words.isNew}
-        </label>
+        <Checkbox label={words.isNew} name="new" />
         <Button primary type="submit" disabled={add.isPending}>
           {words.add}
         </Button>

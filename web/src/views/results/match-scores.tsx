@@ -4,8 +4,8 @@ import { Input, Select } from "../../components/controls";
 import { Badge } from "../../components/layout";
 import { shortDay, teamName } from "../../format";
 import { defineWords, useWords } from "../../language";
-import { SIDES } from "../../results";
 import { BLANK, takesScore, type Draft } from "./draft";
+import { SIDES } from "../../../../src/presentation/sides";
 
 const WORDS = defineWords({
   en: {

@@ -1,6 +1,6 @@
 import { useState, type FormEvent, type ReactNode } from "react";
 import type { League, LeagueRules } from "../../../../src/schemas";
-import { post } from "../../api/client";
+import { put } from "../../api/client";
 import { useAction, useGet } from "../../api/queries";
 import { Button, fieldOf, Input, Select } from "../../components/controls";
 import { Card, Notice } from "../../components/layout";
@@ -68,9 +68,7 @@ function rangesOf(places: number[] = []): string {
 function RulesForm({ league, rules }: { league: League; rules: LeagueRules }): ReactNode {
   const words = useWords(WORDS);
   const [tieBreaks, setTieBreaks] = useState<string[]>(rules.tie_breaks);
-  const save = useAction((given: object) =>
-    post(`/leagues/${league.code}/rules`, given, {}, "PUT"),
-  );
+  const save = useAction((given: object) => put(`/leagues/${league.code}/rules`, given));
   const zones =
     league.kind === "league" ? [...new Set(["title", ...Object.keys(rules.places), ...ZONES])] : [];
   const submit = (event: FormEvent<HTMLFormElement>): void => {

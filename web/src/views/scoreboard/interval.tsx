@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
 import type { Difference } from "../../../../src/schemas";
 import { signed } from "../../format";
-
-// An interval from fewer matches is so wide that it would shrink all the others to dots.
-const ENOUGH_TO_SCALE = 30;
+import { FEWEST_TO_TELL } from "../../../../src/presentation/figures";
 
 /** The size of the widest interval, so that several can share one scale. */
 export function reachOf(differences: Difference[]): number {
-  const sound = differences.filter(({ count }) => count >= ENOUGH_TO_SCALE);
+  // An interval from fewer matches is so wide that it would shrink all the others to dots.
+  const sound = differences.filter(({ count }) => count >= FEWEST_TO_TELL);
   const ends = (sound.length > 0 ? sound : differences).flatMap(({ mean, low, high }) => [
     mean,
     low ?? 0,

@@ -4,7 +4,8 @@ import { Table, type Column } from "../../components/table";
 import { counted, percent } from "../../format";
 import { defineWords, useWords } from "../../language";
 import { variantName } from "../../variants";
-import { ENOUGH_MATCHES, standingOf } from "./standing";
+import { standingOf } from "./standing";
+import { FEWEST_TO_TELL } from "../../../../src/presentation/figures";
 
 export type Summary = NonNullable<Scorecard["overall"]>;
 
@@ -59,7 +60,7 @@ interface Headline {
 
 function Sentence({ count, accuracy, market }: Headline): ReactNode {
   const words = useWords(WORDS);
-  if (count < ENOUGH_MATCHES)
+  if (count < FEWEST_TO_TELL)
     return <p className="text-xl leading-snug font-bold">{words.few(count)}</p>;
   return (
     <p className="text-xl leading-snug font-bold">
