@@ -4,7 +4,8 @@ import { callerWithKey } from "../platform/access/keys.js";
 import { policyReader } from "../platform/access/policy.js";
 import { denialLog } from "../ask/governance/denials.js";
 import type { Stack } from "../operations/use-cases/connection.js";
-import { checkPermission, perform, type Operation } from "../operations/operation.js";
+import { checkPermission, type Operation } from "../operations/operation.js";
+import { performTyped, type Action, type Fitting } from "./action.js";
 import { command, type JsonOption } from "./command.js";
 import { withStack } from "./with-stack.js";
 import type { Store } from "../threads/tasks.js";
@@ -42,14 +43,16 @@ export async function callerOf(
   }
 }
 
-/** Performs one operation as the user of --key. */
-export function performAs<Input, Reply>(
-  options: KeyOptions,
+/** The action of a command that runs as the user of --key. With `worker`, it waits on a workflow. */
+export function asCaller<Input, Given, Reply>(
   operation: Operation<Stack, Input, Reply>,
-  input: NoInfer<Input>,
-  needs = { worker: false },
-): Promise<Reply> {
-  return withStack(needs, async (stack) =>
-    perform(operation, stack, input, { caller: await callerOf(stack, options, operation) }),
-  );
+  render: (reply: Reply, input: Input) => string,
+  { worker = false, ...fitting }: Fitting<Stack, Given, Reply> & { worker?: boolean } = {},
+): Action {
+  return (...args) =>
+    withStack({ worker }, async (stack) => {
+      const typed = args.at(-1) as Command;
+      const caller = await callerOf(stack, typed.opts(), operation);
+      return performTyped(typed, operation, render, fitting, stack, { caller });
+    });
 }

@@ -1,4 +1,5 @@
 import Table from "cli-table3";
+import { outcomeChances } from "../presentation/figures.js";
 import type { Page } from "../platform/db/paging.js";
 
 /** Text from files, users and models must not drive the terminal. */
@@ -36,6 +37,33 @@ export function table(head: string[], rows: Cell[][]): string {
   for (const row of cells) rendered.push(row);
   return rendered.toString().replace(/ +$/gm, "");
 }
+
+/** The same, from each column's heading and how to fill it. One that is false is left out. */
+export function tableOf<Row>(
+  rows: Row[],
+  columns: Record<string, ((row: Row, index: number) => Cell) | false>,
+): string {
+  const shown = Object.entries(columns).flatMap(([head, cell]) => (cell ? { head, cell } : []));
+  return table(
+    shown.map(({ head }) => head),
+    rows.map((row, index) => shown.map(({ cell }) => cell(row, index))),
+  );
+}
+
+type Part = string | number | false | null | undefined;
+
+/** The parts that have something to say, with a line for each or a blank line between. */
+export const lines = (...parts: Part[]): string => parts.filter(Boolean).join("\n");
+export const paragraphs = (...parts: Part[]): string => parts.filter(Boolean).join("\n\n");
+
+export const utcTime = (instant: string): string => instant.slice(0, 16).replace("T", " ");
+
+export const pairing = ({ home, away }: Record<"home" | "away", { name: string }>): string =>
+  `${home.name} v ${away.name}`;
+
+/** Home, draw and away. */
+export const chanceCells = (chances: Parameters<typeof outcomeChances>[0]): string[] =>
+  Object.values(outcomeChances(chances));
 
 export function percent(share: number | null, digits = 0): string {
   return share === null ? "-" : `${(100 * share).toFixed(digits)}%`;

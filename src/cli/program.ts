@@ -5,7 +5,7 @@ import { VERSION } from "../platform/version.js";
 import { keepHeapsSmall } from "./heap.js";
 
 /** In the order of the help. */
-const COMMANDS = new Map<string, () => Promise<{ default: () => Command }>>([
+const COMMANDS = new Map<string, () => Promise<{ default: Command }>>([
   ["up", () => import("./commands/up.js")],
   ["worker", () => import("./commands/worker.js")],
   ["api", () => import("./commands/api.js")],
@@ -65,7 +65,6 @@ export async function createProgram(wanted = ""): Promise<Command> {
   }
   if (["up", "worker", "api"].includes(wanted)) keepHeapsSmall();
   const only = COMMANDS.get(wanted);
-  for (const load of only ? [only] : COMMANDS.values())
-    program.addCommand((await load()).default());
+  for (const load of only ? [only] : COMMANDS.values()) program.addCommand((await load()).default);
   return program;
 }

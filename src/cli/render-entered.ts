@@ -1,7 +1,7 @@
 import type { Entered } from "../data/imports/entries.js";
 import { describeProblem } from "../data/problems.js";
 import type { StoredMatch } from "../football/matches/matches.js";
-import { table } from "./output.js";
+import { pairing, table } from "./output.js";
 
 export function resultOf(match: StoredMatch): string {
   const { score, extra_time, shootout, awarded, walkover, status } = match;
@@ -21,12 +21,7 @@ export function renderEntered({ matches, added, problems, import_id }: Entered):
   return [
     table(
       ["Id", "Day", added > 0 ? "New match" : "Match", "Result"],
-      matches.map((each) => [
-        each.id,
-        each.match_day,
-        `${each.home.name} v ${each.away.name}`,
-        resultOf(each),
-      ]),
+      matches.map((each) => [each.id, each.match_day, pairing(each), resultOf(each)]),
     ),
     ...problems.map(describeProblem),
     `To take it back: touchline imports undo ${import_id}`,

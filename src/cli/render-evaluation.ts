@@ -1,5 +1,5 @@
 import type { Evaluation } from "../operations/use-cases/ask-score.js";
-import { table } from "./output.js";
+import { lines, paragraphs, table } from "./output.js";
 
 export function renderEvaluation(evaluation: Evaluation): string {
   const { model, first_try: first, right, wrong, declined, questions, changed } = evaluation;
@@ -7,7 +7,7 @@ export function renderEvaluation(evaluation: Evaluation): string {
   const since = questions.some(({ before }) => before)
     ? "Nothing has changed since the last run."
     : "This is the first run of these questions.";
-  return [
+  return paragraphs(
     `Model: ${model}`,
     table(
       ["Answers", "Right", "Wrong", "Declined"],
@@ -19,23 +19,14 @@ export function renderEvaluation(evaluation: Evaluation): string {
     misses[0] &&
       table(
         ["Verdict", "Status", "Answer", "Question"],
-        misses.map(({ verdict, status, answer_id, question }) => [
-          verdict,
-          status,
-          answer_id,
-          question,
-        ]),
+        misses.map((each) => [each.verdict, each.status, each.answer_id, each.question]),
       ),
     changed[0]
-      ? [
+      ? lines(
           "Since the last run:",
-          ...changed.map(
-            ({ before, verdict, question }) => `  ${before} → ${verdict}: ${question}`,
-          ),
-        ].join("\n")
+          ...changed.map((each) => `  ${each.before} → ${each.verdict}: ${each.question}`),
+        )
       : since,
     ...evaluation.left_out.map((cause) => `Left out: ${cause}`),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  );
 }

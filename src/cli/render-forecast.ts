@@ -2,9 +2,16 @@ import type { Match } from "../forecasts/matches.js";
 import type { ExplanationTerm } from "../forecasts/words/explanation.js";
 import { NEGLIGIBLE_POINTS } from "../maths/markets/attribution.js";
 import type { Prediction } from "../panel/predictions/prediction.js";
-import { table } from "./output.js";
+import { percent, table } from "./output.js";
 
 export type Sides = Pick<Match, "home" | "away">;
+
+export function renderScores({ likely_scores }: Pick<Prediction, "likely_scores">): string {
+  const scores = likely_scores.map(
+    (each) => `${each.home}-${each.away} (${percent(each.probability)})`,
+  );
+  return `Likeliest scores: ${scores.join(", ")}.`;
+}
 
 export function renderThrough({ home, away }: Sides, chances: Prediction["through"]): string {
   if (!chances) return "";

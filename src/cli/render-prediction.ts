@@ -1,16 +1,11 @@
-import { OUTCOMES, type Probabilities } from "../maths/markets/grid.js";
+import { OUTCOMES } from "../maths/markets/grid.js";
 import type { AgentOutput } from "../panel/schemas.js";
 import { describeVariant } from "../panel/variant.js";
 import type { Match } from "../forecasts/matches.js";
 import type { Prediction } from "../panel/predictions/prediction.js";
-import { money } from "../platform/language.js";
-import { percent, table } from "./output.js";
-import { renderExplanation, renderThrough, type Sides } from "./render-forecast.js";
-import { outcomeChances } from "../presentation/figures.js";
-
-export function utcTime(instant: string): string {
-  return `${instant.slice(0, 10)} ${instant.slice(11, 16)}`;
-}
+import { money } from "../presentation/figures.js";
+import { chanceCells, lines, pairing, paragraphs, percent, table, utcTime } from "./output.js";
+import { renderExplanation, renderScores, renderThrough, type Sides } from "./render-forecast.js";
 
 function pick({ home, away }: Sides, { outcome, score }: Prediction["favourite"]): string {
   const result = outcome === "draw" ? "Draw" : `${{ home, away }[outcome].name} to win`;
@@ -24,8 +19,8 @@ export function renderRound(matches: Match[]): string {
   const leagues = [...new Set(matches.map((match) => match.league_name))].join(", ");
   const rows = matches.map(({ forecast, ...match }) => [
     match.kickoff_known ? utcTime(match.kickoff) : match.match_day,
-    `${match.home.name} v ${match.away.name}`,
-    ...OUTCOMES.map((each) => outcomeChances(forecast.probabilities)[each]),
+    pairing(match),
+    ...chanceCells(forecast.probabilities),
     pick(match, forecast.favourite),
     forecast.mode + (forecast.thin_history ? ", thin history" : ""),
   ]);
@@ -54,51 +49,22 @@ function renderReport(output: AgentOutput, weight = 0): string {
   ].join("\n");
 }
 
-function renderOdds({
-  match,
-  probabilities,
-  expected_goals,
-  baseline,
-  market,
-  model,
-  verdict,
-  trust,
-  degraded,
-}: Prediction): string {
-  const row = (name: string, shares: string[], goals?: typeof expected_goals): string[] => [
+function renderOdds(prediction: Prediction): string {
+  const { match, baseline, market, model, verdict, trust, degraded } = prediction;
+  const row = (
+    name: string,
+    of: Pick<Prediction, "probabilities" | "expected_goals">,
+  ): string[] => [
     name,
-    ...shares,
-    goals ? `${goals.home.toFixed(2)} - ${goals.away.toFixed(2)}` : "",
+    ...chanceCells(of.probabilities),
+    `${of.expected_goals.home.toFixed(2)} - ${of.expected_goals.away.toFixed(2)}`,
   ];
-  const three = (chances: Probabilities): string[] =>
-    OUTCOMES.map((each) => outcomeChances(chances)[each]);
-  const prices = [market?.home, market?.draw, market?.away].flatMap(
-    (each) => each?.market_probability ?? [],
-  );
-  return table(
-    ["", match.home.name, "Draw", match.away.name, "Expected goals"],
-    [
-      row("Forecast", three(probabilities), expected_goals),
-      ...(model === "builtin" || degraded
-        ? []
-        : [
-            row("Baseline", three(baseline.probabilities), baseline.expected_goals),
-            row(
-              `Model, trusted ${percent(trust)}`,
-              three(verdict.probabilities),
-              verdict.expected_goals,
-            ),
-          ]),
-      ...(prices.length === 3
-        ? [
-            row(
-              "Market",
-              prices.map((share) => percent(share)),
-            ),
-          ]
-        : []),
-    ],
-  );
+  const rows = [row("Forecast", prediction)];
+  if (model !== "builtin" && !degraded)
+    rows.push(row("Baseline", baseline), row(`Model, trusted ${percent(trust)}`, verdict));
+  const prices = OUTCOMES.flatMap((each) => market?.[each]?.market_probability ?? []);
+  if (prices.length === 3) rows.push(["Market", ...prices.map((share) => percent(share)), ""]);
+  return table(["", match.home.name, "Draw", match.away.name, "Expected goals"], rows);
 }
 
 export function renderPrediction(prediction: Prediction): string {
@@ -106,15 +72,12 @@ export function renderPrediction(prediction: Prediction): string {
   const flags = (["simulated", "retrospective", "degraded", "cached"] as const).filter(
     (flag) => prediction[flag],
   );
-  const scores = prediction.likely_scores.map(
-    ({ home, away, probability }) => `${home}-${away} (${percent(probability)})`,
-  );
   const cost = usage.cost === null ? "" : `, cost ${money(usage.cost, prediction.currency)}`;
-  return [
-    `${match.home.name} v ${match.away.name}, ${match.league} ${match.season}, ${utcTime(match.kickoff)} UTC\n` +
+  return paragraphs(
+    `${pairing(match)}, ${match.league} ${match.season}, ${utcTime(match.kickoff)} UTC\n` +
       `${[describeVariant(prediction), ...flags].join("; ")}; results through ${prediction.data_through ?? "none"}`,
     renderOdds(prediction),
-    `Favoured: ${pick(match, prediction.favourite)}. Likeliest scores: ${scores.join(", ")}.`,
+    `Favoured: ${pick(match, prediction.favourite)}. ${renderScores(prediction)}`,
     renderThrough(match, prediction.through),
     prediction.preview,
     prediction.changes?.text,
@@ -128,12 +91,6 @@ export function renderPrediction(prediction: Prediction): string {
     prediction.warnings.map((warning) => `Warning: ${warning}`).join("\n"),
     usage.calls.length > 0 &&
       `Model calls: ${usage.calls.length}, ${usage.total_tokens} tokens${cost}.`,
-    [
-      `Run: ${prediction.workflow_id}`,
-      ...(prediction.advice ? [prediction.advice.en] : []),
-      ...prediction.credits,
-    ].join("\n"),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+    lines(`Run: ${prediction.workflow_id}`, prediction.advice?.en, ...prediction.credits),
+  );
 }

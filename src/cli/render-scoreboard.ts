@@ -1,3 +1,4 @@
+import { money } from "../presentation/figures.js";
 import type {
   Comparison,
   ExperimentReport,
@@ -5,9 +6,9 @@ import type {
   ScoreboardRow,
 } from "../scoreboard/schemas.js";
 import { BUILTIN } from "../panel/variant.js";
-import { counted, money } from "../platform/language.js";
+import { counted } from "../platform/language.js";
 import type { Estimate } from "../panel/predictions/estimate.js";
-import { percent, table } from "./output.js";
+import { paragraphs, percent, table, tableOf } from "./output.js";
 
 const VERDICTS = {
   better: "better",
@@ -46,28 +47,27 @@ export function renderScoreboard(rows: Row[], currency: string): string {
     return `${label}${twin ? ` [${row.variant_id.slice(0, 6)}]` : ""}${row.simulated ? " (simulated)" : ""}`;
   };
   const isRanked = rows.length > 1 && rows[0]!.rank !== undefined;
-  const scores = rows.map((row) => [
-    ...(isRanked ? [rankOf(row)] : []),
-    name(row),
-    row.count,
-    ...[row.verdict.rps, row.verdict.log_loss, row.verdict.brier].map((score) => score.toFixed(4)),
-    percent(row.verdict.accuracy, 1),
-    ...(isWeighed(row) ? [percent(row.trust), row.rps.toFixed(4)] : [null, null]),
-    Math.round(row.tokens),
-    row.cost === null ? null : money(row.cost, currency),
-    `${(row.latency_ms / 1000).toFixed(1)} s`,
-  ]);
-  const comparisons = rows.flatMap((row, index) => [
-    ...(row.own_vs_first && index > 0
-      ? [[name(row), "first variant", ...comparisonCells(row.own_vs_first)]]
-      : []),
-    ...(row.mode === "baseline"
-      ? []
-      : [[name(row), "baseline", ...comparisonCells(row.verdict.vs_baseline)]]),
-    ...(row.mode === "market"
-      ? []
-      : [[name(row), "closing odds", ...comparisonCells(row.verdict.vs_market)]]),
-  ]);
+  const scores = tableOf(rows, {
+    Rank: isRanked && rankOf,
+    Forecaster: name,
+    Matches: (row) => row.count,
+    "Own RPS": (row) => row.verdict.rps.toFixed(4),
+    "Log loss": (row) => row.verdict.log_loss.toFixed(4),
+    Brier: (row) => row.verdict.brier.toFixed(4),
+    Outcome: (row) => percent(row.verdict.accuracy, 1),
+    Trust: (row) => (isWeighed(row) ? percent(row.trust) : null),
+    "Published RPS": (row) => (isWeighed(row) ? row.rps.toFixed(4) : null),
+    Tokens: (row) => Math.round(row.tokens),
+    Cost: (row) => (row.cost === null ? null : money(row.cost, currency)),
+    Latency: (row) => `${(row.latency_ms / 1000).toFixed(1)} s`,
+  });
+  const comparisons = rows.flatMap((row, index) =>
+    Object.entries({
+      "first variant": index > 0 && row.own_vs_first,
+      baseline: row.mode !== "baseline" && row.verdict.vs_baseline,
+      "closing odds": row.mode !== "market" && row.verdict.vs_market,
+    }).flatMap(([rival, each]) => (each ? [[name(row), rival, ...comparisonCells(each)]] : [])),
+  );
   const blends = rows
     .filter((row) => !isReference(row) && row.model !== BUILTIN)
     .map((row) => [
@@ -81,16 +81,7 @@ export function renderScoreboard(rows: Row[], currency: string): string {
     const interval = low === null ? null : `${percent(low, 1)} to ${percent(high, 1)}`;
     return count > 0 ? [[name(row), count, percent(mean, 1), interval]] : [];
   });
-  const specialists = rows.flatMap((row) =>
-    row.specialists.map((each) => [
-      name(row),
-      each.agent,
-      ...[each.had_data, each.failed, each.dropped_evidence, each.pointed_right].map((share) =>
-        percent(share),
-      ),
-      each.calls,
-    ]),
-  );
+  const specialists = rows.flatMap((row) => row.specialists.map((each) => ({ ...each, row })));
   const failures = rows.flatMap((row) =>
     Object.entries(row.failures).map(([cause, count]) => [
       name(row),
@@ -98,24 +89,8 @@ export function renderScoreboard(rows: Row[], currency: string): string {
       cause.replace("_", " "),
     ]),
   );
-  return [
-    table(
-      [
-        ...(isRanked ? ["Rank"] : []),
-        "Forecaster",
-        "Matches",
-        "Own RPS",
-        "Log loss",
-        "Brier",
-        "Outcome",
-        "Trust",
-        "Published RPS",
-        "Tokens",
-        "Cost",
-        "Latency",
-      ],
-      scores,
-    ),
+  return paragraphs(
+    scores,
     isRanked &&
       rows.some((row) => row.rank !== row.lowest_rank) &&
       "A range of ranks is a tie: luck could put it anywhere there.",
@@ -142,21 +117,16 @@ export function renderScoreboard(rows: Row[], currency: string): string {
     rows.some(({ news }) => news) && "Those with news could have seen odds in their stories.",
     failures.length > 0 && table(["Forecaster", "Failed calls", "Cause"], failures),
     specialists.length > 0 &&
-      table(
-        [
-          "Forecaster",
-          "Specialist",
-          "Had data",
-          "Failed",
-          "Dropped claims",
-          "Leaned where the baseline erred",
-          "Leans",
-        ],
-        specialists,
-      ),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+      tableOf(specialists, {
+        Forecaster: (each) => name(each.row),
+        Specialist: (each) => each.agent,
+        "Had data": (each) => percent(each.had_data),
+        Failed: (each) => percent(each.failed),
+        "Dropped claims": (each) => percent(each.dropped_evidence),
+        "Leaned where the baseline erred": (each) => percent(each.pointed_right),
+        Leans: (each) => each.calls,
+      }),
+  );
 }
 
 /** As in "up to 12 model calls, at about $0.04". */

@@ -1,27 +1,13 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { WHOLE_LIST } from "../platform/db/paging.js";
 import { Refusal } from "../platform/errors.js";
 import { day, seasonName, typedLeague } from "../platform/fields.js";
 import type { StandingsReply } from "../football/tables/standings.js";
 import { listLeagues } from "../operations/leagues.js";
 import { perform, type Operation } from "../operations/operation.js";
-import { command, parsedBy } from "./command.js";
-import { formatOption, printAs, type FormatOptions } from "./format-option.js";
+import { formatOption, onDatabase, type Action } from "./action.js";
+import { command, languageOption, parsedBy } from "./command.js";
 import type { Store } from "../threads/tasks.js";
-import { zoneWords } from "../presentation/names.js";
-
-export interface SeasonOptions extends FormatOptions {
-  league?: string;
-  season?: string;
-  asOf?: string;
-  phase?: string;
-}
-
-export interface SeasonInput {
-  code: string;
-  season?: string;
-  as_of?: string;
-}
 
 /** The league asked for, or else the first that is listed. */
 export async function chosenLeague(store: Store, asked?: string): Promise<string> {
@@ -36,46 +22,52 @@ export function seasonCommand(name: string, description: string): Command {
     .option("--season <season>", "as in 2024-25 (default: the current one)", parsedBy(seasonName));
 }
 
-/** A command that shows a league's season as of a day. */
-export function seasonViewCommand<
-  View extends Pick<StandingsReply, "league" | "season" | "missing" | "advice" | "credits"> &
-    Partial<Pick<StandingsReply, "phase" | "notes">>,
-  Input extends SeasonInput,
-  Options extends SeasonOptions,
->(
-  [name, description]: [name: string, description: string],
-  operation: Operation<Store, Input, View>,
-  inputOf: (input: SeasonInput, options: Options) => NoInfer<Input>,
-  render: (view: View) => string[],
-  /** Takes over where an option asks for another view. */
-  instead?: (league: string | undefined, options: Options) => Promise<void> | undefined,
-): Command {
-  return seasonCommand(name, description)
-    .argument("[league]", "the same as --league", parsedBy(typedLeague))
-    .option("--as-of <date>", "count only what happened before this day", parsedBy(day))
-    .addOption(formatOption(operation))
-    .action(
-      (league: string | undefined, options: Options) =>
-        instead?.(league, options) ??
-        printAs(
-          options,
-          operation,
-          async (store) => {
-            const code = await chosenLeague(store, options.league ?? league);
-            return inputOf({ code, season: options.season, as_of: options.asOf }, options);
-          },
-          (view) =>
-            [
-              [view.league, view.season, view.phase ?? []].flat().join(" "),
-              ...render(view),
-              ...(view.notes ?? (view.missing ? [view.missing.text.en] : [])),
-              ...(view.advice ? [view.advice.en] : []),
-              ...(view.credits ?? []),
-            ].join("\n"),
-        ),
-    );
+/** A command whose league can also be its argument. */
+export function leagueCommand(name: string, description: string): Command {
+  return seasonCommand(name, description).argument(
+    "[league]",
+    "the same as --league",
+    parsedBy(typedLeague),
+  );
 }
 
-export function zoneName(zone: string): string {
-  return zoneWords(zone).en;
+export const OF_LEAGUE = {
+  input: async ({ league }: { league?: string }, store: Store): Promise<{ code: string }> => ({
+    code: await chosenLeague(store, league),
+  }),
+};
+
+type View = Pick<StandingsReply, "league" | "season" | "missing" | "advice" | "credits"> &
+  Partial<Pick<StandingsReply, "phase" | "notes">>;
+
+/** Shows a view of a season under its heading, and above its notes. */
+export function seasonView<Input, Reply extends View>(
+  operation: Operation<Store, Input, Reply>,
+  render: (view: Reply) => string[],
+): Action {
+  const withNotes = (view: Reply): string =>
+    [
+      [view.league, view.season, view.phase ?? []].flat().join(" "),
+      ...render(view),
+      ...(view.notes ?? (view.missing ? [view.missing.text.en] : [])),
+      ...(view.advice ? [view.advice.en] : []),
+      ...(view.credits ?? []),
+    ].join("\n");
+  return onDatabase(operation, withNotes, OF_LEAGUE);
+}
+
+export const asOfOption = (): Option =>
+  new Option("--as-of <date>", "count only what happened before this day").argParser(parsedBy(day));
+
+/** A command that prints an article about a round, by default the `usual` one. */
+export function articleCommand<Input, Reply>(
+  operation: Operation<Store, Input, Reply>,
+  description: string,
+  usual: string,
+): Command {
+  return leagueCommand(operation.name, description)
+    .option("--round <round>", `as in 12 or "Round of 16" (default: ${usual})`)
+    .addOption(languageOption())
+    .addOption(formatOption(operation))
+    .action(onDatabase(operation, (reply) => operation.markdown!(reply).trimEnd(), OF_LEAGUE));
 }

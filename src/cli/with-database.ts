@@ -1,6 +1,5 @@
 import { systemClock as clock } from "../platform/time/clock.js";
 import type { DatabaseConfig } from "../local/servers.js";
-import { perform, type Operation } from "../operations/operation.js";
 import { say } from "./output.js";
 import type { Store } from "../threads/tasks.js";
 
@@ -25,12 +24,4 @@ export async function withDatabase<Result>(
     await db.close();
     await stop();
   }
-}
-
-/** Performs one operation that needs only the database. */
-export function performOnDatabase<Input, Reply>(
-  operation: Operation<Store, Input, Reply>,
-  input: NoInfer<Input>,
-): Promise<Reply> {
-  return withDatabase((store) => perform(operation, store, input));
 }

@@ -25,9 +25,6 @@ function fieldsOf({ input }: Operation): Required<Pick<JsonSchema, "properties" 
 const needsMatch = ({ input }: Operation): boolean =>
   input?.shape.match_id?.safeParse(undefined).success === false;
 
-/** A query string has no booleans, so the table spells them as text. */
-const isFlag = (field?: JsonSchema): boolean => String(field?.enum) === "true,false";
-
 /** The operation's input, with a league always called `league` and taken by name. */
 export function inputSchemaOf(operation: Operation): ObjectSchema {
   const fields = fieldsOf(operation);
@@ -35,8 +32,7 @@ export function inputSchemaOf(operation: Operation): ObjectSchema {
   const properties = Object.fromEntries(
     Object.entries(fields.properties).map(([name, field]): [string, JsonSchema] => {
       if (renamed(name) === "league") return ["league", LEAGUE];
-      if (name === "limit") return [name, { ...field, default: PAGE_SIZE }];
-      return [name, isFlag(field) ? { type: "boolean", description: field.description } : field];
+      return [name, name === "limit" ? { ...field, default: PAGE_SIZE } : field];
     }),
   );
   const required = fields.required.map(renamed).filter((name) => name !== "match_id");
@@ -74,7 +70,6 @@ export async function inputFrom(
   const league = named === undefined ? undefined : await resolve.league(named);
   if (league) given["code" in properties ? "code" : "league"] = league;
   for (const [name, value] of Object.entries(given)) {
-    if (isFlag(properties[name])) given[name] = String(value);
     if (typeof value === "number" && /^(team|season)$/.test(name)) given[name] = String(value);
     if (typeof value !== "string") continue;
     if (name === "season") given[name] = seasonSpelt(value);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { LOCAL_ADMIN, me } from "../platform/access/caller.js";
 import * as keys from "../platform/access/keys.js";
 import { policyReader } from "../platform/access/policy.js";
-import { expiryOf, userName, type ApiKey } from "../platform/access/schemas.js";
+import { attributesOf, expiryOf, userName, type ApiKey } from "../platform/access/schemas.js";
 import { audit } from "../ask/governance/audit.js";
 import { withdrawRevoked } from "../ask/governance/revocation.js";
 import { rowId } from "../platform/fields.js";
@@ -23,9 +23,13 @@ export const whoAmI = operation({
   }),
 });
 
-function describeKey({ id, prefix, user, role, attributes, expires_at }: ApiKey): string {
-  const pairs = Object.entries(attributes).map((pair) => pair.join("="));
-  return `Key ${id} (${prefix}…) of ${user}: ${[role, ...pairs].join(", ")}${expires_at ? `, until ${expires_at}` : ""}`;
+function describeKey(key: ApiKey): string {
+  const rights = [
+    key.role,
+    ...attributesOf(key),
+    ...(key.expires_at ? [`until ${key.expires_at}`] : []),
+  ];
+  return `Key ${key.id} (${key.prefix}…) of ${key.user}: ${rights.join(", ")}`;
 }
 
 // Keys have no routes, so that an admin cannot mint a second approver.

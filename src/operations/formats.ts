@@ -11,6 +11,22 @@ export function formatsOf({ csv, markdown }: Pick<Operation, "csv" | "markdown">
   return ["json", ...(csv ? ["csv" as const] : []), ...(markdown ? ["md" as const] : [])];
 }
 
+/** Each page of an operation's reply, from the input's cursor on. */
+export async function* pagesOf<Services, Input, Reply>(
+  operation: Operation<Services, Input, Reply>,
+  services: NoInfer<Services>,
+  input: NoInfer<Input>,
+  call: Partial<Call> = {},
+): AsyncGenerator<Reply> {
+  for (let page = input; !call.signal?.aborted;) {
+    const reply = await perform(operation, services, page, call);
+    yield reply;
+    const cursor = (reply as { next_cursor?: string | null }).next_cursor;
+    if (!cursor) return;
+    page = { ...input, cursor };
+  }
+}
+
 /** An operation's reply as CSV or Markdown. A list comes whole, not a page at a time. */
 export async function performAsText<Services, Input, Reply>(
   format: Exclude<Format, "json">,
@@ -25,16 +41,13 @@ export async function performAsText<Services, Input, Reply>(
   }
   const isPaged = "cursor" in (operation.input?.shape ?? {});
   const rows: CsvRow[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = isPaged ? { ...input, limit: PAGE_ROWS, cursor } : input;
-    const reply = await perform(operation, services, page, call);
+  const first = isPaged ? { ...input, limit: PAGE_ROWS, cursor: undefined } : input;
+  for await (const reply of pagesOf(operation, services, first, call)) {
     if (rows.push(...operation.csv!(reply)) > MOST_ROWS) {
       const fix = "Ask for one league or season at a time.";
       throw new Refusal("too_large", `A CSV has at most ${MOST_ROWS} rows. ${fix}`);
     }
-    cursor = (reply as { next_cursor?: string | null }).next_cursor ?? undefined;
-  } while (cursor && !call.signal?.aborted);
+  }
   const name = `${operation.name.replace("list_", "")}.csv`;
   return new TextReply(toCsv(rows), name, "text/csv; charset=utf-8");
 }

@@ -3,7 +3,6 @@ import { INTERNATIONALS_CODE } from "../football/competitions/listed.js";
 import { findLeague, ownLeagues } from "../football/competitions/own.js";
 import { pageOf, pageQuery } from "../platform/db/paging.js";
 import { Refusal } from "../platform/errors.js";
-import { settlePredictions } from "../scoreboard/settle.js";
 import { flag, leagueCode, rowId, seasonName, text } from "../platform/fields.js";
 import { localDay } from "../platform/time/local-time.js";
 import { refreshTables } from "../football/tables/stored-tables.js";
@@ -19,6 +18,7 @@ import { refusing } from "../data/files/reading/rows.js";
 import { readName } from "../data/opinions/figures.js";
 import { operation } from "./operation.js";
 import type { Store } from "../threads/tasks.js";
+import { settled } from "./use-cases/season.js";
 
 const MOST_PROBLEMS_SENT = 1000;
 
@@ -56,8 +56,8 @@ async function hintsFor(
   { db, clock }: Store,
   request: z.output<typeof importRequest>,
 ): Promise<Hints> {
-  const { league, season, columns, month_first, encoding, read_as, forecaster, bookmaker } =
-    request;
+  const { files, dry_run, replace, replace_import, month_first, ...hints } = request;
+  const { league, forecaster, bookmaker } = hints;
   if (forecaster && bookmaker)
     throw new Refusal("invalid", "Give a forecaster or a bookmaker, not both.");
   for (const kind of ["forecaster", "bookmaker"] as const) {
@@ -67,25 +67,7 @@ async function hintsFor(
   if (league && league !== INTERNATIONALS_CODE) await findLeague(db, league);
   const own = (await ownLeagues(db)).find(({ code }) => code === league);
   const dates = month_first === undefined ? undefined : month_first ? "month-first" : "day-first";
-  return {
-    league,
-    own,
-    season,
-    columns,
-    dates,
-    encoding,
-    read_as,
-    forecaster,
-    bookmaker,
-    today: localDay("UTC", clock()),
-  };
-}
-
-/** After results were taken out, tables and settlements must not go on showing them. */
-async function settleAgain<Result>({ db, clock }: Store, result: Result): Promise<Result> {
-  await refreshTables(db);
-  await settlePredictions(db, clock());
-  return result;
+  return { ...hints, own, dates, today: localDay("UTC", clock()) };
 }
 
 export const importFiles = operation({
@@ -103,7 +85,7 @@ export const importFiles = operation({
     const hints = await hintsFor(store, request);
     const result = await store.importer.store(files, hints, { dry_run, replace, caller });
     if (dry_run) return result;
-    if (replace || result.changed > 0) return settleAgain(store, result);
+    if (replace || result.changed > 0) return settled(store, result);
     await refreshTables(store.db);
     return result;
   },
@@ -136,7 +118,7 @@ export const undoImport = operation({
   route: "DELETE /imports/{id}",
   summary: "Leave the matches as they would be had this import never been made",
   input: z.object({ id: rowId }),
-  run: async (store: Store, { id }) => settleAgain(store, await store.importer.undo(id)),
+  run: async (store: Store, { id }) => settled(store, await store.importer.undo(id)),
 });
 
 export const undoSource = operation({
@@ -149,5 +131,5 @@ export const undoSource = operation({
     season: seasonName.optional(),
     source: text(40).optional().meta({ example: "football-data" }),
   }),
-  run: async (store: Store, filter) => settleAgain(store, await store.importer.undoSource(filter)),
+  run: async (store: Store, filter) => settled(store, await store.importer.undoSource(filter)),
 });

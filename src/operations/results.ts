@@ -1,14 +1,9 @@
 import { z } from "zod";
-import { entered, entry, newMatchEntry, type Entered } from "../data/imports/entries.js";
-import { getLeagueSeason } from "../football/competitions/leagues.js";
-import { refreshTables } from "../football/tables/stored-tables.js";
-import { findTeams } from "../football/teams/find.js";
-import { listTeams } from "../football/teams/team.js";
-import { Refusal } from "../platform/errors.js";
+import { entered, entry, newMatchEntry } from "../data/imports/entries.js";
 import { leagueCode, rowId, seasonName, text } from "../platform/fields.js";
-import { settlePredictions } from "../scoreboard/settle.js";
 import type { Store } from "../threads/tasks.js";
 import { operation } from "./operation.js";
+import { settled, teamOfSeason } from "./use-cases/season.js";
 
 const MOST_AT_ONCE = 200;
 
@@ -18,20 +13,13 @@ const anEntry = {
   output: entered,
 } as const;
 
-async function settled({ db, clock }: Store, work: Promise<Entered>): Promise<Entered> {
-  const result = await work;
-  await refreshTables(db);
-  await settlePredictions(db, clock());
-  return result;
-}
-
 export const enterResult = operation({
   ...anEntry,
   name: "enter_result",
   route: "PUT /matches/{id}/result",
   summary: "Enter or correct a match's score, give a walkover, or postpone or move it",
   input: entry.extend({ id: rowId }),
-  run: (store: Store, given) => settled(store, store.importer.enter([given])),
+  run: async (store: Store, given) => settled(store, await store.importer.enter([given])),
 });
 
 export const enterResults = operation({
@@ -45,7 +33,7 @@ export const enterResults = operation({
       .min(1)
       .max(MOST_AT_ONCE),
   }),
-  run: (store: Store, { results }) => settled(store, store.importer.enter(results)),
+  run: async (store: Store, { results }) => settled(store, await store.importer.enter(results)),
 });
 
 export const addMatch = operation({
@@ -55,7 +43,7 @@ export const addMatch = operation({
   summary: "Add a match, with or without its result",
   input: newMatchEntry,
   creates: true,
-  run: (store: Store, given) => settled(store, store.importer.addMatch(given)),
+  run: async (store: Store, given) => settled(store, await store.importer.addMatch(given)),
 });
 
 export const withdrawTeam = operation({
@@ -69,11 +57,7 @@ export const withdrawTeam = operation({
     season: seasonName.optional(),
   }),
   async run(store: Store, { code, team: name, season: wanted }) {
-    const { db, clock } = store;
-    const { season } = await getLeagueSeason(db, clock(), code, wanted);
-    const [teams, meant] = [await listTeams(db, code, season), await findTeams(db, name, code)];
-    const team = teams.find(({ id }) => meant.some((each) => each.id === id));
-    if (!team) throw new Refusal("not_found", `"${name}" has no match in ${code} ${season}.`);
-    return settled(store, store.importer.withdraw({ league: code, season, team }));
+    const { season, team } = await teamOfSeason(store, code, name, wanted);
+    return settled(store, await store.importer.withdraw({ league: code, season, team }));
   },
 });

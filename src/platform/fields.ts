@@ -27,7 +27,11 @@ export const day = z.iso
 export const timeZone = text(60)
   .refine((zone) => IANAZone.isValidZone(zone), "must be a time zone, like Europe/London")
   .meta({ example: "Europe/London" });
-export const flag = z.enum(["true", "false"]).transform((given) => given === "true");
+/** A query string and a form spell it as text. */
+export const flag = z.preprocess(
+  (given) => (given === "true" || given === "false" ? given === "true" : given),
+  z.boolean("must be true or false"),
+);
 export const instant = z.iso.datetime();
 
 export const pair = z.object({ home: z.number(), away: z.number() }).meta({ id: "HomeAndAway" });

@@ -28,11 +28,3 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function possessive(name: string): string {
   return name.endsWith("s") ? `${name}'` : `${name}'s`;
 }
-
-/** A cost, with more decimals where it is small. */
-export function money(amount: number, currency: string): string {
-  const minimumFractionDigits = amount > 0 && amount < 0.1 ? 4 : 2;
-  return new Intl.NumberFormat("en", { style: "currency", currency, minimumFractionDigits }).format(
-    amount,
-  );
-}

@@ -54,3 +54,9 @@ export function ordinal(place: number): string {
 
 /** Score differences and returns are skewed, so an interval from fewer is not to be believed. */
 export const FEWEST_TO_TELL = 30;
+
+/** A cost, with more decimals where it is small. */
+export function money(amount: number, currency: string, locale = "en"): string {
+  const minimumFractionDigits = amount > 0 && amount < 0.1 ? 4 : 2;
+  return amount.toLocaleString(locale, { style: "currency", currency, minimumFractionDigits });
+}

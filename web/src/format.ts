@@ -1,5 +1,6 @@
 import type { Match, Team } from "../../src/schemas";
 import { currentLanguage, locale } from "./language";
+import * as figures from "../../src/presentation/figures";
 import {
   leagueWords,
   stageWords,
@@ -97,10 +98,8 @@ export function fromNow(instant: string): string {
   );
 }
 
-/** A cost, with more decimals where it is small. */
 export function money(amount: number, currency: string): string {
-  const minimumFractionDigits = amount > 0 && amount < 0.1 ? 4 : 2;
-  return amount.toLocaleString(locale(), { style: "currency", currency, minimumFractionDigits });
+  return figures.money(amount, currency, locale());
 }
 
 export const viewerTimeZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;

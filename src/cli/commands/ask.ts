@@ -1,5 +1,4 @@
 import { writeFile } from "node:fs/promises";
-import type { Command } from "commander";
 import type { Caller } from "../../platform/access/caller.js";
 import { describeSummary, showResult } from "../../ask/queries/format.js";
 import { csvOf } from "../../platform/csv.js";
@@ -7,6 +6,7 @@ import { WHOLE_LIST } from "../../platform/db/paging.js";
 import { rowId } from "../../platform/fields.js";
 import { noSuch } from "../../ask/questions.js";
 import { parsedBy } from "../command.js";
+import { lines, paragraphs, print, say, table } from "../output.js";
 import { renderEvaluation } from "../render-evaluation.js";
 import { questionRequest, type Answer, type ShownResult } from "../../ask/schemas.js";
 import { awaitAnswer } from "../../operations/use-cases/ask.js";
@@ -23,7 +23,6 @@ import {
 } from "../../operations/ask.js";
 import { perform, validated } from "../../operations/operation.js";
 import { callerOf, keyedCommand, type KeyOptions } from "../caller.js";
-import { print, say, table } from "../output.js";
 import { withStack } from "../with-stack.js";
 
 interface AskOptions extends KeyOptions {
@@ -41,12 +40,12 @@ interface AskOptions extends KeyOptions {
 }
 
 function renderResult({ columns, formatted, row_count, summary }: ShownResult): string {
-  const lines = [table(columns, formatted)];
+  const parts = [table(columns, formatted)];
   if (formatted.length < row_count) {
     const all = row_count.toLocaleString("en");
-    lines.push(`\nThe first ${formatted.length} of ${all} rows. --csv FILE saves them all.`);
+    parts.push(`\nThe first ${formatted.length} of ${all} rows. --csv FILE saves them all.`);
   }
-  return [...lines, ...summary.map(describeSummary)].join("\n");
+  return lines(...parts, ...summary.map(describeSummary));
 }
 
 function renderAnswer(answered: Answer): string {
@@ -55,20 +54,19 @@ function renderAnswer(answered: Answer): string {
   const next =
     `Request ${approval?.id} is open until ${approval?.expires_at}. An admin decides with ` +
     `"touchline approvals approve ${approval?.id}"; then run "touchline ask --show ${id}".`;
-  return [
+  return paragraphs(
     [answer, ...choices].join("\n- "),
-    ...(answered.verified ? ["Verified: its SQL was run as written."] : []),
+    answered.verified && "Verified: its SQL was run as written.",
     ...definitions.map(({ name, meaning }) => `Definition of ${name}: ${meaning}`),
-    ...(approval?.corrected_sql
-      ? [`${approval.decided_by} corrected the query, which was:\n${approval.content}`]
-      : []),
-    ...(approval?.status === "approved" && approval.note
-      ? [`${approval.decided_by} approved it: ${approval.note}`]
-      : []),
+    approval?.corrected_sql &&
+      `${approval.decided_by} corrected the query, which was:\n${approval.content}`,
+    approval?.status === "approved" &&
+      approval.note &&
+      `${approval.decided_by} approved it: ${approval.note}`,
     ...results.flatMap((each) => [renderResult(each), each.sql]),
-    ...(status === "awaiting_approval" ? [next] : []),
-    ...(status === "needs_reason" ? ['Add --reason "why you need them".'] : []),
-  ].join("\n\n");
+    status === "awaiting_approval" && next,
+    status === "needs_reason" && 'Add --reason "why you need them".',
+  );
 }
 
 async function saveFiles(
@@ -113,7 +111,7 @@ async function follow(
 }
 
 async function askAction(stack: Stack, question: string, options: AskOptions): Promise<void> {
-  const { sql, database, show, conversation, reason, refresh, model } = options;
+  const { sql, database, show, conversation: conversation_id, reason, refresh, model } = options;
   const caller = await callerOf(stack, options, ask);
   if (options.eval !== undefined) {
     const evaluation = await perform(scoreModel, stack, { file: options.eval, model }, { caller });
@@ -126,12 +124,8 @@ async function askAction(stack: Stack, question: string, options: AskOptions): P
     if (!found.question && !found.sql)
       throw new Refusal("forbidden", "Your role may not run this SQL.");
     const own = { sql: found.sql ?? undefined, database: found.database ?? undefined };
-    return askAction(stack, found.question ?? "", {
-      ...options,
-      ...own,
-      saved: undefined,
-      refresh: true,
-    });
+    const again = { ...options, ...own, saved: undefined, refresh: true };
+    return askAction(stack, found.question ?? "", again);
   }
   if (show !== undefined) return follow(stack, show, caller, options);
   if (sql !== undefined) {
@@ -142,13 +136,7 @@ async function askAction(stack: Stack, question: string, options: AskOptions): P
     return saveFiles(stack, ran, caller, options);
   }
   if (question) {
-    const input = validated(questionRequest, {
-      question,
-      conversation_id: conversation,
-      reason,
-      refresh,
-      model,
-    });
+    const input = validated(questionRequest, { question, conversation_id, reason, refresh, model });
     return follow(stack, (await perform(ask, stack, input, { caller })).runId, caller, options);
   }
   const status = await perform(getAskStatus, stack, {}, { caller });
@@ -158,33 +146,26 @@ async function askAction(stack: Stack, question: string, options: AskOptions): P
   );
 }
 
-export default function askCommand(): Command {
-  return keyedCommand("ask", "ask the data a question, in English or Chinese")
-    .argument("[question...]", "with none, lists some to try")
-    .option("--sql <select>", "run your own SQL through the guard")
-    .option("--database <name>", "the database for --sql")
-    .option("--show <id>", "show an earlier question, such as one that waited for approval")
-    .option("--conversation <id>", "follow up an earlier question")
-    .option("--reason <text>", "why sensitive rows are needed")
-    .option("--model <name>", "another of the named models, for a question or --eval")
-    .option("--refresh", "do not use a cached answer")
-    .option("--csv <file>", "save every row of the result")
-    .option("--xlsx <file>", "save them as a workbook, with the question, definitions and SQL")
-    .option("--saved <id>", "ask a saved question again", parsedBy(rowId))
-    .option("--eval <file>", "score the model on your own questions and their SQL")
-    .action((words: string[], options: AskOptions) => {
-      const question = words.join(" ").trim();
-      const given = [
-        question || undefined,
-        options.sql,
-        options.show,
-        options.saved,
-        options.eval,
-      ].filter((each) => each !== undefined);
-      if (given.length > 1)
-        throw new Refusal("invalid", "Give one of a question, --sql, --show, --saved and --eval.");
-      return withStack({ worker: given.length > 0 }, (stack) =>
-        askAction(stack, question, options),
-      );
-    });
-}
+export default keyedCommand("ask", "ask the data a question, in English or Chinese")
+  .argument("[question...]", "with none, lists some to try")
+  .option("--sql <select>", "run your own SQL through the guard")
+  .option("--database <name>", "the database for --sql")
+  .option("--show <id>", "show an earlier question, such as one that waited for approval")
+  .option("--conversation <id>", "follow up an earlier question")
+  .option("--reason <text>", "why sensitive rows are needed")
+  .option("--model <name>", "another of the named models, for a question or --eval")
+  .option("--refresh", "do not use a cached answer")
+  .option("--csv <file>", "save every row of the result")
+  .option("--xlsx <file>", "save them as a workbook, with the question, definitions and SQL")
+  .option("--saved <id>", "ask a saved question again", parsedBy(rowId))
+  .option("--eval <file>", "score the model on your own questions and their SQL")
+  .action((words: string[], options: AskOptions) => {
+    const question = words.join(" ").trim();
+    const { sql, show, saved, eval: file } = options;
+    const given = [question || undefined, sql, show, saved, file].filter(
+      (each) => each !== undefined,
+    );
+    if (given.length > 1)
+      throw new Refusal("invalid", "Give one of a question, --sql, --show, --saved and --eval.");
+    return withStack({ worker: given.length > 0 }, (stack) => askAction(stack, question, options));
+  });

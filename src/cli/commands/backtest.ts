@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { SingleBar } from "cli-progress";
-import { Option, type Command } from "commander";
+import { Option } from "commander";
 import { z } from "zod";
 import {
   checkScope,
@@ -151,22 +151,23 @@ const leagueList = z
   .transform((text) => text.split(","))
   .pipe(z.array(typedLeague));
 
-export default function backtestCommand(): Command {
-  return command("backtest", "score the baseline on past matches, each forecast from earlier ones")
-    .option("--data <path...>", "files or folders to read, instead of the database")
-    .option(
-      "--league <codes>",
-      "leagues to score, as in en.1,es.1 (default: all)",
-      parsedBy(leagueList),
-    )
-    .option("--from <season>", "the first season to score, as in 2021-22", parsedBy(seasonName))
-    .option("--to <season>", "the last season to score", parsedBy(seasonName))
-    .addOption(
-      new Option("--inputs <kind>", "goals; also shots and xG; also earlier odds; also the elevens")
-        .choices(BACKTEST_INPUTS)
-        .default("all"),
-    )
-    .option("--out <file.csv>", "write every forecast")
-    .option("--report <file.html>", "write a page with charts and betting returns")
-    .action(backtest);
-}
+export default command(
+  "backtest",
+  "score the baseline on past matches, each forecast from earlier ones",
+)
+  .option("--data <path...>", "files or folders to read, instead of the database")
+  .option(
+    "--league <codes>",
+    "leagues to score, as in en.1,es.1 (default: all)",
+    parsedBy(leagueList),
+  )
+  .option("--from <season>", "the first season to score, as in 2021-22", parsedBy(seasonName))
+  .option("--to <season>", "the last season to score", parsedBy(seasonName))
+  .addOption(
+    new Option("--inputs <kind>", "goals; also shots and xG; also earlier odds; also the elevens")
+      .choices(BACKTEST_INPUTS)
+      .default("all"),
+  )
+  .option("--out <file.csv>", "write every forecast")
+  .option("--report <file.html>", "write a page with charts and betting returns")
+  .action(backtest);

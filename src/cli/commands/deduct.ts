@@ -1,17 +1,15 @@
-import type { Command } from "commander";
 import { z } from "zod";
 import { getLeagueSeason } from "../../football/competitions/leagues.js";
+import { teamOfSeason } from "../../operations/use-cases/season.js";
 import { Refusal } from "../../platform/errors.js";
 import { day, rowId } from "../../platform/fields.js";
 import {
   newDeduction,
-  type RecordedDeduction,
   type OfficialDeduction,
+  type RecordedDeduction,
 } from "../../football/tables/deductions.js";
 import { addDeduction, deleteDeduction, listDeductions } from "../../operations/deductions.js";
 import { perform } from "../../operations/operation.js";
-import { finderOf } from "../../football/teams/directory.js";
-import { listTeams } from "../../football/teams/team.js";
 import { parsedBy, type JsonOption } from "../command.js";
 import { print, table } from "../output.js";
 import { chosenLeague, seasonCommand } from "../season-view.js";
@@ -47,19 +45,8 @@ async function record(
   points: number,
   options: DeductOptions,
 ): Promise<RecordedDeduction> {
-  const [db, now] = [store.db, store.clock()];
   const code = await chosenLeague(store, options.league);
-  const { league, season } = await getLeagueSeason(db, now, code, options.season);
-  const clubs = await listTeams(db, code, season);
-  const found = (await finderOf(db, league))(club);
-  const team = clubs.find(({ id }) => id === found?.id);
-  if (!team) {
-    const names = clubs.map(({ name }) => name);
-    throw new Refusal(
-      "not_found",
-      `${code} ${season} has no "${club}". It has ${names.join(", ")}.`,
-    );
-  }
+  const { season, team } = await teamOfSeason(store, code, club, options.season);
   const { on: effective_on, reason } = options;
   return perform(addDeduction, store, {
     code,
@@ -106,13 +93,12 @@ async function deduct(
   });
 }
 
-export default function deductCommand(): Command {
-  const points = z.coerce.number().pipe(newDeduction.shape.points);
-  return seasonCommand("deduct", "take points off a club; with no club, list the deductions")
-    .argument("[club]")
-    .argument("[points]", "how many to take off", parsedBy(points))
-    .option("--on <date>", "the day it took effect (default: today)", parsedBy(day))
-    .option("--reason <text>", "why", parsedBy(newDeduction.shape.reason))
-    .option("--delete <id>", "give a deduction's points back", parsedBy(rowId))
-    .action(deduct);
-}
+const points = z.coerce.number().pipe(newDeduction.shape.points);
+
+export default seasonCommand("deduct", "take points off a club; with no club, list the deductions")
+  .argument("[club]")
+  .argument("[points]", "how many to take off", parsedBy(points))
+  .option("--on <date>", "the day it took effect (default: today)", parsedBy(day))
+  .option("--reason <text>", "why", parsedBy(newDeduction.shape.reason))
+  .option("--delete <id>", "give a deduction's points back", parsedBy(rowId))
+  .action(deduct);

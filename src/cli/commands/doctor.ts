@@ -1,4 +1,3 @@
-import { Command } from "commander";
 import type { Check } from "../../local/doctor/check.js";
 import { checkStack, DATABASE_FIX } from "../../local/doctor/checks.js";
 import { checkPanel } from "../../local/doctor/models.js";
@@ -33,9 +32,7 @@ async function doctor(options: JsonOption): Promise<void> {
   if (!ok) process.exitCode = 1;
 }
 
-export default function doctorCommand(): Command {
-  return command(
-    "doctor",
-    "check the servers, the sources and the models, and name the fix for each fault",
-  ).action(doctor);
-}
+export default command(
+  "doctor",
+  "check the servers, the sources and the models, and name the fix for each fault",
+).action(doctor);

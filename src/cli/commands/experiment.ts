@@ -1,4 +1,3 @@
-import type { Command } from "commander";
 import { z } from "zod";
 import { followRun } from "../../operations/use-cases/runs.js";
 import { Refusal } from "../../platform/errors.js";
@@ -62,13 +61,12 @@ async function experiment(specs: string[], options: ExperimentOptions): Promise<
   });
 }
 
-export default function experimentCommand(): Command {
-  const count = parsedBy(z.coerce.number().int().min(0));
-  return filteredCommand("experiment", "compare variants on the same past matches")
-    .argument("<variants...>", "each MODE[:PROMPT_VERSION][@MODEL[+SPECIALIST_MODEL]]")
-    .option("--matches <count>", "the latest this many; 100 by default", count)
-    .option("--max-calls <count>", "the budget; by default a tenth more than it needs", count)
-    .option("--show-names", "let the model see clubs, players and dates")
-    .option("--dry-run", "only say how many model calls it needs, and their cost")
-    .action(experiment);
-}
+const count = parsedBy(z.coerce.number().int().min(0));
+
+export default filteredCommand("experiment", "compare variants on the same past matches")
+  .argument("<variants...>", "each MODE[:PROMPT_VERSION][@MODEL[+SPECIALIST_MODEL]]")
+  .option("--matches <count>", "the latest this many; 100 by default", count)
+  .option("--max-calls <count>", "the budget; by default a tenth more than it needs", count)
+  .option("--show-names", "let the model see clubs, players and dates")
+  .option("--dry-run", "only say how many model calls it needs, and their cost")
+  .action(experiment);

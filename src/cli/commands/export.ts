@@ -1,9 +1,10 @@
 import { once } from "node:events";
-import { Argument, type Command } from "commander";
+import { Argument } from "commander";
 import { createBaselines } from "../../forecasts/baselines.js";
 import { playedSeasons } from "../../forecasts/backtest/backtest.js";
 import { getLeagueSeason, listLeagues } from "../../football/competitions/leagues.js";
 import { exportMatches, rankEurope } from "../../operations/exports.js";
+import { pagesOf } from "../../operations/formats.js";
 import { perform } from "../../operations/operation.js";
 import { csvOf, type CsvRow } from "../../platform/csv.js";
 import { Refusal } from "../../platform/errors.js";
@@ -37,17 +38,8 @@ const SOURCES = {
     for (const league of await leaguesOf(store, options)) {
       // Its own baselines, so that no earlier league's ratings stay in memory.
       const own = { ...store, baselines: createBaselines(store.db) };
-      let cursor: string | undefined;
-      do {
-        const page = await perform(exportMatches, own, {
-          league,
-          season: options.season,
-          limit: ROWS_AT_ONCE,
-          cursor,
-        });
-        yield page.items;
-        cursor = page.next_cursor ?? undefined;
-      } while (cursor);
+      const query = { league, season: options.season, limit: ROWS_AT_ONCE };
+      for await (const { items } of pagesOf(exportMatches, own, query)) yield items;
     }
   },
   async *ratings(store, options) {
@@ -84,22 +76,20 @@ async function write(batches: AsyncGenerator<CsvRow[]>, json = false): Promise<v
   if (json) process.stdout.write('\n],"next_cursor":null}\n');
 }
 
-export default function exportCommand(): Command {
-  return command(
-    "export",
-    "print CSV: a wide row for each match, ratings week by week, or Europe's ranking",
-  )
-    .addArgument(new Argument("[what]").choices(Object.keys(SOURCES)).default("matches"))
-    .option("--league <code>", "only this league", parsedBy(typedLeague))
-    .option("--season <season>", "only this season", parsedBy(seasonName))
-    .option("--as-of <day>", "the morning of Europe's ranking (default: today)", parsedBy(day))
-    .action((what: keyof typeof SOURCES, options: ExportOptions) => {
-      if (what === "europe" ? (options.league ?? options.season) : options.asOf) {
-        throw new Refusal(
-          "invalid",
-          "--as-of is for europe, and --league and --season are for the others.",
-        );
-      }
-      return withDatabase((store) => write(SOURCES[what](store, options), options.json));
-    });
-}
+export default command(
+  "export",
+  "print CSV: a wide row for each match, ratings week by week, or Europe's ranking",
+)
+  .addArgument(new Argument("[what]").choices(Object.keys(SOURCES)).default("matches"))
+  .option("--league <code>", "only this league", parsedBy(typedLeague))
+  .option("--season <season>", "only this season", parsedBy(seasonName))
+  .option("--as-of <day>", "the morning of Europe's ranking (default: today)", parsedBy(day))
+  .action((what: keyof typeof SOURCES, options: ExportOptions) => {
+    if (what === "europe" ? (options.league ?? options.season) : options.asOf) {
+      throw new Refusal(
+        "invalid",
+        "--as-of is for europe, and --league and --season are for the others.",
+      );
+    }
+    return withDatabase((store) => write(SOURCES[what](store, options), options.json));
+  });

@@ -1,14 +1,11 @@
-import type { Command } from "commander";
 import { z } from "zod";
 import { day, typedLeague } from "../../platform/fields.js";
-import { language } from "../../platform/language.js";
-import { OUTCOMES, type Probabilities } from "../../maths/markets/grid.js";
+import type { Probabilities } from "../../maths/markets/grid.js";
 import type { WhatIf, WhatIfInput } from "../../forecasts/what-if.js";
-import { command, parsedBy, type JsonOption } from "../command.js";
-import { percent, print, table } from "../output.js";
-import { renderExplanation, renderThrough } from "../render-forecast.js";
+import { command, languageOption, parsedBy, repeated, type JsonOption } from "../command.js";
+import { chanceCells, pairing, paragraphs, print, table } from "../output.js";
+import { renderExplanation, renderScores, renderThrough } from "../render-forecast.js";
 import { performReading } from "../reading.js";
-import { outcomeChances } from "../../presentation/figures.js";
 
 type ForecastOptions = JsonOption &
   Omit<WhatIfInput, "home" | "away" | "red_cards"> & { redCards?: WhatIfInput["red_cards"] };
@@ -21,19 +18,13 @@ const pair = z
 
 function render(reply: WhatIf): string {
   const { home, away, in_play, expected_goals: goals, baseline } = reply;
-  const row = (name: string, chances: Probabilities): string[] => [
-    name,
-    ...OUTCOMES.map((each) => outcomeChances(chances)[each]),
-  ];
-  const scores = reply.likely_scores.map(
-    (score) => `${score.home}-${score.away} (${percent(score.probability)})`,
-  );
+  const row = (name: string, chances: Probabilities): string[] => [name, ...chanceCells(chances)];
   const occasion =
     reply.match_id === null
       ? `if they met on ${reply.date}`
       : `${reply.league_name}, ${reply.date}`;
-  return [
-    `${home.name} v ${away.name}, ${occasion}${reply.neutral ? ", on neutral ground" : ""}\n` +
+  return paragraphs(
+    `${pairing(reply)}, ${occasion}${reply.neutral ? ", on neutral ground" : ""}\n` +
       `Results through ${baseline.data_through ?? "none"}`,
     table(
       ["", home.name, "Draw", away.name],
@@ -47,7 +38,7 @@ function render(reply: WhatIf): string {
           ]
         : [row("Forecast", reply.probabilities)],
     ),
-    `Expected goals: ${goals.home.toFixed(2)} - ${goals.away.toFixed(2)}. Likeliest scores: ${scores.join(", ")}.`,
+    `Expected goals: ${goals.home.toFixed(2)} - ${goals.away.toFixed(2)}. ${renderScores(reply)}`,
     renderThrough(reply, reply.through),
     reply.out.length > 0 &&
       `Left out: ${reply.out.map(({ name, team }) => `${name} (${team.name})`).join(", ")}.`,
@@ -56,30 +47,22 @@ function render(reply: WhatIf): string {
     reply.missing && `Warning: ${reply.missing.text.en}`,
     reply.advice?.en,
     ...reply.credits,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  );
 }
 
-export default function forecastCommand(): Command {
-  return command("forecast", "give the chances of any two teams, before a match or during it")
-    .argument("<home>", "a team's name or id")
-    .argument("<away>")
-    .option("--league <code>", "default: where the two would meet", parsedBy(typedLeague))
-    .option("--date <date>", "count only the results before this day", parsedBy(day))
-    .option("--neutral", "neither side is at home")
-    .option(
-      "--out <player>",
-      "a player who misses the match; repeat it for more",
-      (name: string, earlier: string[] = []) => [...earlier, name],
-    )
-    .option("--minute <minute>", "45 is half-time", parsedBy(z.coerce.number()))
-    .option("--score <score>", "at that minute, as in 1-0", parsedBy(pair))
-    .option("--red-cards <cards>", "each side's so far, as in 0-1", parsedBy(pair))
-    .option("--language <code>", "en or zh", parsedBy(language))
-    .action(async (home: string, away: string, { redCards, ...options }: ForecastOptions) => {
-      const input = { ...options, home, away, red_cards: redCards };
-      const reply = (await performReading("forecast", input)) as WhatIf;
-      print(options, reply, () => render(reply));
-    });
-}
+export default command("forecast", "give the chances of any two teams, before a match or during it")
+  .argument("<home>", "a team's name or id")
+  .argument("<away>")
+  .option("--league <code>", "default: where the two would meet", parsedBy(typedLeague))
+  .option("--date <date>", "count only the results before this day", parsedBy(day))
+  .option("--neutral", "neither side is at home")
+  .option("--out <player>", "a player who misses the match; repeat it for more", repeated)
+  .option("--minute <minute>", "45 is half-time", parsedBy(z.coerce.number()))
+  .option("--score <score>", "at that minute, as in 1-0", parsedBy(pair))
+  .option("--red-cards <cards>", "each side's so far, as in 0-1", parsedBy(pair))
+  .addOption(languageOption())
+  .action(async (home: string, away: string, { redCards, ...options }: ForecastOptions) => {
+    const input = { ...options, home, away, red_cards: redCards };
+    const reply = (await performReading("forecast", input)) as WhatIf;
+    print(options, reply, () => render(reply));
+  });

@@ -1,13 +1,14 @@
-import { Command } from "commander";
-import { WHOLE_LIST } from "../../platform/db/paging.js";
+import { perform } from "../../operations/operation.js";
+import type { Page } from "../../platform/db/paging.js";
 import { Refusal } from "../../platform/errors.js";
-import { leagueCode, rowId, seasonName } from "../../platform/fields.js";
+import { rowId, seasonName, typedLeague } from "../../platform/fields.js";
 import { counted } from "../../platform/language.js";
 import { listImports, undoImport, undoSource } from "../../operations/imports.js";
 import type { ImportRecord } from "../../data/imports/records.js";
-import { command, parsedBy, type JsonOption } from "../command.js";
-import { print, table } from "../output.js";
-import { performOnDatabase } from "../with-database.js";
+import { onDatabase } from "../action.js";
+import { command, commandGroup, parsedBy, type JsonOption } from "../command.js";
+import { lines, print, table, tableOf, utcTime } from "../output.js";
+import { withDatabase } from "../with-database.js";
 
 const MAX_FILES_SHOWN = 5;
 
@@ -39,40 +40,24 @@ function describeFiles({ files, took_out }: ImportRecord): string {
   return [...names, ...(more > 0 ? [`and ${more} more: --json lists them`] : [])].join("\n");
 }
 
-function render(imports: ImportRecord[]): string {
-  if (imports.length === 0) return "Nothing has been imported.";
-  return table(
-    [
-      "Id",
-      "When (UTC)",
-      "Leagues",
-      "New matches",
-      "Changed",
-      "Removed",
-      "Rejected",
-      "State",
-      "Files",
-    ],
-    imports.map((each) => [
-      each.id,
-      each.created_at.slice(0, 16).replace("T", " "),
-      each.took_out?.league ??
-        [...new Set(each.files.flatMap(({ seasons }) => seasons.map(({ league }) => league)))].join(
-          " ",
-        ),
-      each.added,
-      each.changed,
-      each.removed,
-      each.rejected,
-      describeState(each),
-      describeFiles(each),
-    ]),
-  );
+function leaguesOf({ files, took_out }: ImportRecord): string {
+  const leagues = files.flatMap(({ seasons }) => seasons.map(({ league }) => league));
+  return took_out?.league ?? [...new Set(leagues)].join(" ");
 }
 
-async function list(options: JsonOption): Promise<void> {
-  const page = await performOnDatabase(listImports, WHOLE_LIST);
-  print(options, page, () => render(page.items));
+function render({ items }: Page<ImportRecord>): string {
+  if (items.length === 0) return "Nothing has been imported.";
+  return tableOf(items, {
+    Id: (each) => each.id,
+    "When (UTC)": (each) => utcTime(each.created_at),
+    Leagues: leaguesOf,
+    "New matches": (each) => each.added,
+    Changed: (each) => each.changed,
+    Removed: (each) => each.removed,
+    Rejected: (each) => each.rejected,
+    State: describeState,
+    Files: describeFiles,
+  });
 }
 
 async function undo(id: number | undefined, options: UndoOptions): Promise<void> {
@@ -83,34 +68,30 @@ async function undo(id: number | undefined, options: UndoOptions): Promise<void>
       "Give either an import's id, or --league with --source and --season.",
     );
   }
-  const result = await (id
-    ? performOnDatabase(undoImport, { id })
-    : performOnDatabase(undoSource, { source, league: league!, season }));
+  const result = await withDatabase((store) =>
+    id
+      ? perform(undoImport, store, { id })
+      : perform(undoSource, store, { source, league: league!, season }),
+  );
   const { rows, removed, changed, restored, voided } = result;
   print(options, result, () =>
-    [
+    lines(
       table(
         ["Rows taken out", "Matches removed", "Changed back", "Restored", "Predictions made void"],
         [[rows, removed, changed, restored, voided]],
       ),
       result.lineups > 0 && `Starting elevens taken out: ${result.lineups}.`,
       !id && `To put them back: touchline imports undo ${result.import_id}`,
-    ]
-      .filter(Boolean)
-      .join("\n"),
+    ),
   );
 }
 
-export default function importsCommand(): Command {
-  return new Command("imports")
-    .description("list imports, and undo them")
-    .addCommand(command("list", "every import, with its files").action(list), { isDefault: true })
-    .addCommand(
-      command("undo", "put back what was there before an import")
-        .argument("[id]", "the import", parsedBy(rowId))
-        .option("--league <code>", "instead of an id: this league's matches", parsedBy(leagueCode))
-        .option("--season <season>", "with --league: only this season", parsedBy(seasonName))
-        .option("--source <name>", "with --league: only what this source said")
-        .action(undo),
-    );
-}
+export default commandGroup("imports", "list imports, and undo them", [
+  command("list", "every import, with its files").action(onDatabase(listImports, render)),
+  command("undo", "put back what was there before an import")
+    .argument("[id]", "the import", parsedBy(rowId))
+    .option("--league <code>", "instead of an id: this league's matches", parsedBy(typedLeague))
+    .option("--season <season>", "with --league: only this season", parsedBy(seasonName))
+    .option("--source <name>", "with --league: only what this source said")
+    .action(undo),
+]);

@@ -1,4 +1,3 @@
-import type { Command } from "commander";
 import { z } from "zod";
 import { followRun } from "../../operations/use-cases/runs.js";
 import { Refusal } from "../../platform/errors.js";
@@ -45,11 +44,10 @@ async function ingestAction(source: string | undefined, options: IngestOptions):
   });
 }
 
-export default function ingestCommand(): Command {
-  const leagues = parsedBy(setting.list.pipe(z.array(leagueCode)));
-  return command("ingest", "fetch matches and absences now")
-    .argument("[source]", "one source, or demo; by default every source that is on")
-    .option("--league <codes>", "instead of TOUCHLINE_LEAGUES, as in en.1,es.1", leagues)
-    .option("--season <season>", "instead of whatever is due", parsedBy(seasonName))
-    .action(ingestAction);
-}
+const leagues = parsedBy(setting.list.pipe(z.array(leagueCode)));
+
+export default command("ingest", "fetch matches and absences now")
+  .argument("[source]", "one source, or demo; by default every source that is on")
+  .option("--league <codes>", "instead of TOUCHLINE_LEAGUES, as in en.1,es.1", leagues)
+  .option("--season <season>", "instead of whatever is due", parsedBy(seasonName))
+  .action(ingestAction);

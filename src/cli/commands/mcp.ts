@@ -1,5 +1,4 @@
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import type { Command } from "commander";
 import { LOCAL_ADMIN } from "../../platform/access/caller.js";
 import type { Stack } from "../../operations/use-cases/connection.js";
 import { operationsOf } from "../../operations/index.js";
@@ -34,8 +33,7 @@ async function mcpAction(options: KeyOptions): Promise<void> {
   await server.close();
 }
 
-export default function mcpCommand(): Command {
-  return keyedCommand("mcp", "serve an AI assistant over stdio (Model Context Protocol)").action(
-    mcpAction,
-  );
-}
+export default keyedCommand(
+  "mcp",
+  "serve an AI assistant over stdio (Model Context Protocol)",
+).action(mcpAction);

@@ -1,11 +1,12 @@
-import { Option, type Command } from "commander";
+import { Option } from "commander";
 import type { Stack } from "../../operations/use-cases/connection.js";
+import type { PredictInput } from "../../operations/use-cases/predict.js";
 import type { Estimate } from "../../panel/predictions/estimate.js";
 import { followRun } from "../../operations/use-cases/runs.js";
 import { getLeagueSeason } from "../../football/competitions/leagues.js";
 import { Refusal } from "../../platform/errors.js";
-import { day, leagueCode } from "../../platform/fields.js";
-import { counted, language, type Language } from "../../platform/language.js";
+import { day, typedLeague } from "../../platform/fields.js";
+import { counted, type Language } from "../../platform/language.js";
 import { findMeeting } from "../../football/matches/meeting.js";
 import { perform } from "../../operations/operation.js";
 import { estimateRound, predict, predictRound } from "../../operations/predictions.js";
@@ -16,8 +17,8 @@ import type { Verdict } from "../../panel/verdict.js";
 import { nextRound } from "../../forecasts/matches.js";
 import type { FailedAttempt } from "../../panel/predictions/store.js";
 import type { RunStep } from "../../platform/runs/runs.js";
-import { command, parsedBy, type JsonOption } from "../command.js";
-import { print, say } from "../output.js";
+import { command, languageOption, parsedBy, type JsonOption } from "../command.js";
+import { pairing, print, say } from "../output.js";
 import { renderPrediction, renderRound, reportHeadline } from "../render-prediction.js";
 import { describeCalls } from "../render-scoreboard.js";
 import { withStack } from "../with-stack.js";
@@ -53,23 +54,20 @@ function describeStep({ name, data }: RunStep): string {
   return `${agent}: attempt ${attempt} failed. ${error}`;
 }
 
+function choicesOf(options: PredictOptions): Omit<PredictInput, "match_id"> {
+  const { mode = "multi", model, promptVersion, refresh, language } = options;
+  return { mode, model, prompt_version: promptVersion, refresh, language };
+}
+
 async function predictMeeting(
   stack: Stack,
   clubs: [string, string],
   options: PredictOptions,
 ): Promise<void> {
-  const { mode = "multi", promptVersion: prompt_version, refresh, date } = options;
-  const fixture = await findMeeting(stack.db, clubs, stack.clock(), date, options.league);
-  const started = await perform(predict, stack, {
-    match_id: fixture.id,
-    mode,
-    model: options.model,
-    prompt_version,
-    refresh,
-    language: options.language,
-  });
+  const fixture = await findMeeting(stack.db, clubs, stack.clock(), options.date, options.league);
+  const started = await perform(predict, stack, { ...choicesOf(options), match_id: fixture.id });
   if (!started.cached) {
-    say(`Predicting ${fixture.home.name} v ${fixture.away.name} on ${fixture.match_day}...`);
+    say(`Predicting ${pairing(fixture)} on ${fixture.match_day}...`);
     await followRun(stack, started.runId, (step) => say(`  ${describeStep(step)}`));
   }
   const prediction = await started.result();
@@ -83,17 +81,10 @@ function describeEstimate(estimate: Estimate): string {
 
 /** Only --mode runs the panel, since a whole round of it can cost money. */
 async function showRound(stack: Stack, options: PredictOptions): Promise<void> {
-  const { league, mode, promptVersion: prompt_version, refresh } = options;
+  const { league, mode } = options;
   if (league) await getLeagueSeason(stack.db, stack.clock(), league);
   if (mode) {
-    const input = {
-      league: league ?? "all",
-      mode,
-      model: options.model,
-      prompt_version,
-      refresh,
-      language: options.language,
-    };
+    const input = { ...choicesOf(options), league: league ?? "all" };
     const estimate = await perform(estimateRound, stack, input);
     if (options.dryRun) return print(options, estimate, () => describeEstimate(estimate));
     say(`${describeEstimate(estimate)} Predicting; "touchline runs" can cancel it.`);
@@ -128,25 +119,23 @@ function predictAction(
   return withStack({ worker: options.mode !== undefined }, (stack) => showRound(stack, options));
 }
 
-export default function predictCommand(): Command {
-  return command(
-    "predict",
-    "predict two clubs' next meeting or, with no clubs, print the next round",
+export default command(
+  "predict",
+  "predict two clubs' next meeting or, with no clubs, print the next round",
+)
+  .argument("[club]", "any known spelling")
+  .argument("[opponent]")
+  .option("--date <day>", "the meeting on this day instead", parsedBy(day))
+  .option("--league <code>", "only this league, or the clubs of its pool", parsedBy(typedLeague))
+  .addOption(
+    new Option(
+      "--mode <mode>",
+      "multi by default; with no clubs, runs it on the whole round",
+    ).choices(["multi", "single", "blind", "baseline"]),
   )
-    .argument("[club]", "any known spelling")
-    .argument("[opponent]")
-    .option("--date <day>", "the meeting on this day instead", parsedBy(day))
-    .option("--league <code>", "only this league, or the clubs of its pool", parsedBy(leagueCode))
-    .addOption(
-      new Option(
-        "--mode <mode>",
-        "multi by default; with no clubs, runs it on the whole round",
-      ).choices(["multi", "single", "blind", "baseline"]),
-    )
-    .option("--model <name>", "one of TOUCHLINE_MODELS, a model of LLM_BASE_URL, or builtin")
-    .option("--prompt-version <version>", "v2 by default, and v3 in single mode")
-    .addOption(new Option("--language <language>", "of the text").choices(language.options))
-    .option("--refresh", "predict again even if the cache has an answer")
-    .option("--dry-run", "with --mode and no clubs: only say how many model calls it needs")
-    .action(predictAction);
-}
+  .option("--model <name>", "one of TOUCHLINE_MODELS, a model of LLM_BASE_URL, or builtin")
+  .option("--prompt-version <version>", "v2 by default, and v3 in single mode")
+  .addOption(languageOption())
+  .option("--refresh", "predict again even if the cache has an answer")
+  .option("--dry-run", "with --mode and no clubs: only say how many model calls it needs")
+  .action(predictAction);

@@ -1,4 +1,3 @@
-import type { Command } from "commander";
 import type { BookmakerPrices } from "../../data/opinions/prices.js";
 import { findMeeting } from "../../football/matches/meeting.js";
 import { findTeams } from "../../football/teams/find.js";
@@ -7,8 +6,7 @@ import { addPrices, listPrices } from "../../operations/opinions.js";
 import { Refusal } from "../../platform/errors.js";
 import { day, moment } from "../../platform/fields.js";
 import { command, parsedBy, type JsonOption } from "../command.js";
-import { plain, print, table } from "../output.js";
-import { utcTime } from "../render-prediction.js";
+import { pairing, print, table, utcTime } from "../output.js";
 import { withDatabase } from "../with-database.js";
 
 interface PricesOptions extends JsonOption {
@@ -43,37 +41,20 @@ async function prices(
     const { id } = match;
     if (given.length > 0) {
       const isAtHome = (await findTeams(store.db, club)).some((team) => team.id === match.home.id);
-      const [home, draw, away] = (isAtHome ? given : given.toReversed()) as [
-        string,
-        string,
-        string,
-      ];
-      await perform(addPrices, store, {
-        id,
-        bookmaker: options.bookmaker,
-        home,
-        draw,
-        away,
-        taken_at: options.takenAt,
-      });
+      const [home = "", draw = "", away = ""] = isAtHome ? given : given.toReversed();
+      const { bookmaker, takenAt: taken_at } = options;
+      await perform(addPrices, store, { id, bookmaker, home, draw, away, taken_at });
     }
     const page = await perform(listPrices, store, { id });
-    print(
-      options,
-      page,
-      () =>
-        `${plain(`${match.home.name} v ${match.away.name}`)}, ${match.match_day}\n${render(page.items)}`,
-    );
+    print(options, page, () => `${pairing(match)}, ${match.match_day}\n${render(page.items)}`);
   });
 }
 
-export default function pricesCommand(): Command {
-  return command("prices", "keep a bookmaker's prices for a match, or list those kept")
-    .argument("<club>", "any known spelling")
-    .argument("<opponent>")
-    .argument("[prices...]", "for the club, the draw and the opponent, like 2.5, 6/4 or +150")
-    .option("--bookmaker <name>", "whose they are", "mine")
-    .option("--date <day>", "the meeting on this day, instead of the next", parsedBy(day))
-    .option("--taken-at <time>", "when they were offered (default: now)", parsedBy(moment))
-    .action(prices);
-}
+export default command("prices", "keep a bookmaker's prices for a match, or list those kept")
+  .argument("<club>", "any known spelling")
+  .argument("<opponent>")
+  .argument("[prices...]", "for the club, the draw and the opponent, like 2.5, 6/4 or +150")
+  .option("--bookmaker <name>", "whose they are", "mine")
+  .option("--date <day>", "the meeting on this day, instead of the next", parsedBy(day))
+  .option("--taken-at <time>", "when they were offered (default: now)", parsedBy(moment))
+  .action(prices);

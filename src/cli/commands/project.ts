@@ -1,7 +1,5 @@
 import { Option, type Command } from "commander";
-import type { SimulationOptions } from "../../seasons/projection.js";
 import {
-  assumedResults,
   fixtureCount,
   simulationCount,
   simulationSeed,
@@ -9,14 +7,14 @@ import {
   type CupProjectionReply,
   type ProjectionReply,
 } from "../../forecasts/schemas.js";
-import { validated } from "../../operations/operation.js";
 import { projectAssuming, projectHistory } from "../../operations/seasons.js";
-import { parsedBy } from "../command.js";
-import { percent, table } from "../output.js";
-import { chosenLeague, seasonViewCommand, zoneName, type SeasonOptions } from "../season-view.js";
-import { printAs } from "../format-option.js";
+import { zoneWords } from "../../presentation/names.js";
+import { formatOption, onDatabase } from "../action.js";
+import { parsedBy, repeated } from "../command.js";
+import { pairing, percent, table } from "../output.js";
 import type { ProjectionHistory } from "../../seasons/history.js";
 import { raceLines } from "../../presentation/races.js";
+import { asOfOption, leagueCommand, OF_LEAGUE, seasonView } from "../season-view.js";
 
 type Chances = NonNullable<ProjectionReply["items"][number]["before"]>;
 
@@ -46,7 +44,15 @@ function renderClubs({ items, zones }: ProjectionReply): string {
   });
   const first = others.length < zones.length ? "Title" : "First";
   return table(
-    ["Club", "P", "Points", "Expected", "90% range", first, ...others.map(zoneName)],
+    [
+      "Club",
+      "P",
+      "Points",
+      "Expected",
+      "90% range",
+      first,
+      ...others.map((zone) => zoneWords(zone).en),
+    ],
     rows,
   );
 }
@@ -62,8 +68,7 @@ function renderFixtures({ fixtures }: ProjectionReply): string[] {
           .filter(([, swing]) => Math.abs(swing) === fixture.importance)
           .map(([name]) => `${fixture[side].name}: ${name}`),
       );
-      const match = `${fixture.home.name} v ${fixture.away.name}`;
-      return [fixture.day, match, percent(fixture.importance), stake!];
+      return [fixture.day, pairing(fixture), percent(fixture.importance), stake!];
     });
   if (rows.length === 0) return [];
   return [
@@ -107,7 +112,7 @@ function renderProjection(projection: AnyProjectionReply): string[] {
 function renderHistory(history: ProjectionHistory): string {
   const races = raceLines(history).map(({ zone, days, lines }) => {
     const rows = days.map((day, at) => [day, ...lines.map(({ chances }) => chance(chances[at]!))]);
-    return table([zoneName(zone), ...lines.map(({ team }) => team.name)], rows);
+    return table([zoneWords(zone).en, ...lines.map(({ team }) => team.name)], rows);
   });
   const none = "There is too little of this season to give percentages.";
   return [`${history.league} ${history.season}`, ...(races.length > 0 ? races : [none])].join(
@@ -115,49 +120,25 @@ function renderHistory(history: ProjectionHistory): string {
   );
 }
 
-function printHistory(league: string | undefined, options: SeasonOptions): Promise<void> {
-  return printAs(
-    options,
-    projectHistory,
-    async (store) => ({
-      code: await chosenLeague(store, options.league ?? league),
-      season: options.season,
-    }),
-    renderHistory,
-  );
-}
+// A command may take longer than a request, so it allows more simulations.
+const input = projectAssuming.input!.extend({ simulations: simulationCount }) as never;
+const showProjection = seasonView({ ...projectAssuming, input }, renderProjection);
+const showHistory = onDatabase(projectHistory, renderHistory, OF_LEAGUE);
+const NOT_IN_HISTORY = ["asOf", "assume", "phase", "fixtures", "simulations", "seed"];
 
-export default function projectCommand(): Command {
-  return seasonViewCommand(
-    ["project", "simulate the rest of a season or a cup"],
-    projectAssuming,
-    (
-      input,
-      { simulations, seed, phase, fixtures, assume = [] }: SeasonOptions & SimulationOptions,
-    ) => ({
-      ...{ ...input, simulations, seed, phase, fixtures },
-      assume: validated(assumedResults, assume),
-    }),
-    renderProjection,
-    (league, options) => ("history" in options ? printHistory(league, options) : undefined),
+export default leagueCommand("project", "simulate the rest of a season or a cup")
+  .addOption(asOfOption())
+  .addOption(formatOption(projectAssuming))
+  .addOption(new Option("--history", "each race, round by round").conflicts(NOT_IN_HISTORY))
+  .option("--phase <name>", "as in Apertura, where a season has two tables")
+  .option(
+    "--assume <result>",
+    'as in "Arsenal 2-0 Chelsea" or "Arsenal draw"; repeat it for more',
+    repeated,
   )
-    .addOption(
-      new Option("--history", "each race, round by round").conflicts([
-        "asOf",
-        "assume",
-        "phase",
-        "fixtures",
-        "simulations",
-        "seed",
-      ]),
-    )
-    .option("--phase <name>", "as in Apertura, where a season has two tables")
-    .option(
-      "--assume <result>",
-      'as in "Arsenal 2-0 Chelsea" or "Arsenal draw"; repeat it for more',
-      (result: string, earlier: string[] = []) => [...earlier, result],
-    )
-    .option("--fixtures <count>", "how many to weigh (default: two rounds)", parsedBy(fixtureCount))
-    .option("--simulations <count>", "seasons to play", parsedBy(simulationCount), 10_000)
-    .option("--seed <number>", "one seed always gives one answer", parsedBy(simulationSeed), 1);
-}
+  .option("--fixtures <count>", "how many to weigh (default: two rounds)", parsedBy(fixtureCount))
+  .option("--simulations <count>", "seasons to play", parsedBy(simulationCount), 10_000)
+  .option("--seed <number>", "one seed always gives one answer", parsedBy(simulationSeed), 1)
+  .action((_league, { history }: { history?: boolean }, typed: Command) =>
+    (history ? showHistory : showProjection)(typed),
+  );

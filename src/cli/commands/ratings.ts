@@ -1,8 +1,8 @@
-import type { Command } from "commander";
 import type { Ratings } from "../../forecasts/schemas.js";
 import { ratings } from "../../operations/seasons.js";
+import { formatOption } from "../action.js";
 import { table } from "../output.js";
-import { seasonViewCommand } from "../season-view.js";
+import { asOfOption, leagueCommand, seasonView } from "../season-view.js";
 
 function renderRatings({ items, as_of }: Ratings): string[] {
   const rows = items.map(({ team, attack, defence, strength, history }, index) => [
@@ -16,11 +16,7 @@ function renderRatings({ items, as_of }: Ratings): string[] {
   ];
 }
 
-export default function ratingsCommand(): Command {
-  return seasonViewCommand(
-    ["ratings", "show each club's attack and defence"],
-    ratings,
-    (input) => input,
-    renderRatings,
-  );
-}
+export default leagueCommand("ratings", "show each club's attack and defence")
+  .addOption(asOfOption())
+  .addOption(formatOption(ratings))
+  .action(seasonView(ratings, renderRatings));

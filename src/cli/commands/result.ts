@@ -1,10 +1,9 @@
-import type { Command } from "commander";
 import { entry, newMatchEntry, type Entered } from "../../data/imports/entries.js";
 import { matchMeant, readTyped } from "../../data/imports/typed-result.js";
 import { findLeague } from "../../football/competitions/own.js";
 import { perform, validated } from "../../operations/operation.js";
 import { addMatch, enterResult } from "../../operations/results.js";
-import { day, leagueCode, rowId, seasonName } from "../../platform/fields.js";
+import { day, rowId, seasonName, typedLeague } from "../../platform/fields.js";
 import { daysBetween, localDay } from "../../platform/time/local-time.js";
 import type { Store } from "../../threads/tasks.js";
 import { command, parsedBy, type JsonOption } from "../command.js";
@@ -69,22 +68,20 @@ async function enter(store: Store, line: string, options: ResultOptions): Promis
   return entered;
 }
 
-export default function resultCommand(): Command {
-  return command("result", "enter or correct a score, or postpone, move or add a match")
-    .argument("<match>", 'as in "Ashby 2-1 Birchall", or "Ashby v Birchall"')
-    .requiredOption("--league <code>", "its competition", parsedBy(leagueCode))
-    .option("--date <day>", "its day, where it could be one of several", parsedBy(day))
-    .option("--match <id>", "or its id", parsedBy(rowId))
-    .option("--add", "it is another match than any that is stored")
-    .option("--move-to <day>", "its new day", parsedBy(day))
-    .option("--time <time>", "its kick-off, at the ground")
-    .option("--status <status>", "postponed, cancelled, abandoned or, to clear a score, scheduled")
-    .option("--walkover <side>", "home or away: who wins it, with no goals")
-    .option("--round <round>", 'such as 5, "Group A" or Final')
-    .option("--season <season>", "of a new match", parsedBy(seasonName))
-    .option("--new-teams", "a name that is like a known team's is another team")
-    .action(async (line: string, options: ResultOptions) => {
-      const result = await withDatabase((store) => enter(store, line, options));
-      print(options, result, () => renderEntered(result));
-    });
-}
+export default command("result", "enter or correct a score, or postpone, move or add a match")
+  .argument("<match>", 'as in "Ashby 2-1 Birchall", or "Ashby v Birchall"')
+  .requiredOption("--league <code>", "its competition", parsedBy(typedLeague))
+  .option("--date <day>", "its day, where it could be one of several", parsedBy(day))
+  .option("--match <id>", "or its id", parsedBy(rowId))
+  .option("--add", "it is another match than any that is stored")
+  .option("--move-to <day>", "its new day", parsedBy(day))
+  .option("--time <time>", "its kick-off, at the ground")
+  .option("--status <status>", "postponed, cancelled, abandoned or, to clear a score, scheduled")
+  .option("--walkover <side>", "home or away: who wins it, with no goals")
+  .option("--round <round>", 'such as 5, "Group A" or Final')
+  .option("--season <season>", "of a new match", parsedBy(seasonName))
+  .option("--new-teams", "a name that is like a known team's is another team")
+  .action(async (line: string, options: ResultOptions) => {
+    const result = await withDatabase((store) => enter(store, line, options));
+    print(options, result, () => renderEntered(result));
+  });

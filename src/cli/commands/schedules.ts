@@ -1,12 +1,11 @@
-import { Argument, type Command } from "commander";
+import { Argument } from "commander";
 import { scheduleName } from "../../operations/use-cases/schedules.js";
 import { WHOLE_LIST } from "../../platform/db/paging.js";
 import { Refusal } from "../../platform/errors.js";
 import { perform } from "../../operations/operation.js";
 import { listSchedules, steerSchedule } from "../../operations/service.js";
 import { command, type JsonOption } from "../command.js";
-import { print, table } from "../output.js";
-import { utcTime } from "../render-prediction.js";
+import { print, table, utcTime } from "../output.js";
 import { withStack } from "../with-stack.js";
 
 async function schedules(
@@ -41,11 +40,7 @@ async function schedules(
   );
 }
 
-export default function schedulesCommand(): Command {
-  return command("schedules", "list the schedules, or pause, resume or run one")
-    .addArgument(
-      new Argument("[action]").choices(["list", "pause", "resume", "run"]).default("list"),
-    )
-    .argument("[name]", scheduleName.options.join(", "))
-    .action(schedules);
-}
+export default command("schedules", "list the schedules, or pause, resume or run one")
+  .addArgument(new Argument("[action]").choices(["list", "pause", "resume", "run"]).default("list"))
+  .argument("[name]", scheduleName.options.join(", "))
+  .action(schedules);

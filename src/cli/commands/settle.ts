@@ -1,4 +1,3 @@
-import type { Command } from "commander";
 import { settle } from "../../operations/eval.js";
 import { perform } from "../../operations/operation.js";
 import { command, type JsonOption } from "../command.js";
@@ -13,6 +12,6 @@ async function settleAction(options: JsonOption): Promise<void> {
   print(options, result, () => `Predictions: ${counts.join(", ")}.`);
 }
 
-export default function settleCommand(): Command {
-  return command("settle", "score predictions against the results stored").action(settleAction);
-}
+export default command("settle", "score predictions against the results stored").action(
+  settleAction,
+);

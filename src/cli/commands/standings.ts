@@ -1,9 +1,10 @@
-import type { Command } from "commander";
 import { groups } from "d3-array";
 import type { Standing, StandingsReply } from "../../football/tables/standings.js";
 import { standings } from "../../operations/seasons.js";
+import { zoneWords } from "../../presentation/names.js";
+import { formatOption } from "../action.js";
 import { table } from "../output.js";
-import { seasonViewCommand, zoneName } from "../season-view.js";
+import { asOfOption, leagueCommand, seasonView } from "../season-view.js";
 
 function renderRows(items: Standing[], { ranking }: StandingsReply): string {
   const perMatch = ranking === "points_per_match";
@@ -16,7 +17,7 @@ function renderRows(items: Standing[], { ranking }: StandingsReply): string {
     ...[row.goals_for, row.goals_against, row.goal_difference, row.points],
     ...(perMatch ? [(row.points / (row.played || 1)).toFixed(2)] : []),
     ...(hasXg ? [row.expected_points?.toFixed(1) ?? null] : []),
-    ...[row.form.join(""), zoneName(row.zone ?? "")],
+    ...[row.form.join(""), zoneWords(row.zone ?? "").en],
   ]);
   const head = ["#", "Club", "P", "W", "D", "L", "For", "Against", "GD", "Points"];
   return table(
@@ -32,11 +33,8 @@ function renderStandings(view: StandingsReply): string[] {
   ]);
 }
 
-export default function standingsCommand(): Command {
-  return seasonViewCommand(
-    ["standings", "show a league's table, or a cup's groups"],
-    standings,
-    (input, { phase }) => ({ ...input, phase }),
-    renderStandings,
-  ).option("--phase <name>", "as in Apertura, where a season has two tables");
-}
+export default leagueCommand("standings", "show a league's table, or a cup's groups")
+  .addOption(asOfOption())
+  .addOption(formatOption(standings))
+  .option("--phase <name>", "as in Apertura, where a season has two tables")
+  .action(seasonView(standings, renderStandings));

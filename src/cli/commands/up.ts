@@ -1,4 +1,3 @@
-import type { Command } from "commander";
 import type { Stack } from "../../operations/use-cases/connection.js";
 import { describeInputs, ensureData, fetchLateResults } from "../../local/first-data.js";
 import { askYesOrNo, hasTerminal, offerBestSource } from "../../local/first-choice.js";
@@ -145,6 +144,6 @@ async function up(options: JsonOption): Promise<void> {
   });
 }
 
-export default function upCommand(): Command {
-  return command("up", "run everything: servers, worker, schedules, API and web app").action(up);
-}
+export default command("up", "run everything: servers, worker, schedules, API and web app").action(
+  up,
+);

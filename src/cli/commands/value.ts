@@ -1,13 +1,12 @@
-import type { Command } from "commander";
 import type { RoundValue } from "../../forecasts/value.js";
 import type { Difference } from "../../maths/scoring/scores.js";
 import { value } from "../../operations/opinions.js";
 import { typedLeague } from "../../platform/fields.js";
 import { counted } from "../../platform/language.js";
 import { FEWEST_TO_TELL } from "../../presentation/figures.js";
-import { command, parsedBy, type JsonOption } from "../command.js";
-import { percent, print, table } from "../output.js";
-import { performOnDatabase } from "../with-database.js";
+import { onDatabase } from "../action.js";
+import { command, parsedBy } from "../command.js";
+import { pairing, percent, table } from "../output.js";
 
 const withInterval = ({ count, mean, low, high }: Difference): string =>
   percent(mean, 1) +
@@ -30,7 +29,7 @@ export function renderRecord({ league, backtest }: RoundValue): string {
 
 function render(round: RoundValue): string {
   const rows = round.items.map((each) => [
-    `${each.home.name} v ${each.away.name}`,
+    pairing(each),
     each.outcome === "draw" ? "Draw" : each[each.outcome].name,
     each.bookmaker,
     each.price.toFixed(2),
@@ -43,11 +42,8 @@ function render(round: RoundValue): string {
   return [listed, renderRecord(round), round.caution].join("\n");
 }
 
-export default function valueCommand(): Command {
-  return command("value", "list the next round's prices against our forecasts")
-    .argument("<league>", "as in en.1", parsedBy(typedLeague))
-    .action(async (code: string, options: JsonOption) => {
-      const round = await performOnDatabase(value, { code });
-      print(options, round, () => render(round));
-    });
-}
+export default command("value", "list the next round's prices against our forecasts")
+  .argument("<league>", "as in en.1", parsedBy(typedLeague))
+  .action(
+    onDatabase(value, render, { input: ({ league }: { league: string }) => ({ code: league }) }),
+  );

@@ -38,3 +38,7 @@ export interface ApiKey {
   expires_at: string | null;
   revoked_at: string | null;
 }
+
+/** As they are typed. */
+export const attributesOf = (key: ApiKey): string[] =>
+  Object.entries(key.attributes).map((pair) => pair.join("="));
