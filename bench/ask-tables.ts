@@ -37,7 +37,7 @@ export async function measureTables(
   return questions
     .filter(({ database }) => !tuningOnly || TUNING.includes(database))
     .map(({ database, question, gold: [statement] }) => {
-      const briefing = { ...bare, question, topic: question, view, synonyms: databases.synonyms() };
+      const briefing = { ...bare, question, topic: question, view };
       const { messages, tables } = openingPrompt(briefing);
       const described = tables
         .filter((each) => each.database === database)

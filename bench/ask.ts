@@ -4,7 +4,7 @@ import pLimit from "p-limit";
 import type { Caller } from "../src/platform/access/caller.js";
 import { createKey } from "../src/platform/access/keys.js";
 import { askModel } from "../src/ask/agent/open.js";
-import { nodesOf, parseSelect } from "../src/ask/guard/tree.js";
+import { loadParser, nodesOf, parseSelect } from "../src/ask/guard/tree.js";
 import type { Answer, Cell } from "../src/ask/schemas.js";
 import { withSession } from "../src/ask/backends/session.js";
 import { parsedBy } from "../src/cli/command.js";
@@ -137,7 +137,7 @@ async function scoreAll(stack: Stack, folder: string, options: Options): Promise
   writeFileSync(config.ASK_POLICY!, gold.openPolicy([...loaded.values()]));
   for (const role of loaded.keys())
     await createKey(db, databases.policy, { ...gold.ANYONE, role }, clock());
-  await databases.ready();
+  await loadParser();
   const scores = await pLimit(options.concurrency).map(chosen, (asked) =>
     score(stack, loaded.get(asked.database)!, asked),
   );

@@ -35,7 +35,7 @@ async function judge(
   { ask, rows, first, says = [] }: Label,
 ): Promise<[Verdict, string]> {
   const sql = rows ?? first;
-  const plan = await planFor(await askingOf(stack.db, stack.databases.synonyms(), ask, ASKED_AT));
+  const plan = await planFor(await askingOf(stack.db, ask, ASKED_AT));
   if (!plan) return [sql ? "declined" : "rightly declined", ""];
   const ran = await runQuery(stack, { who: LOCAL_ADMIN, sql: plan.sql });
   if (!("result" in ran)) throw new Error(`${ask} was held for approval`);

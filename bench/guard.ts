@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import pg from "pg";
+import { loadParser } from "../src/ask/guard/tree.js";
 import { guard } from "../src/ask/guard/guard.js";
 import { table } from "../src/cli/output.js";
 import type { Stack } from "../src/operations/use-cases/connection.js";
@@ -107,7 +108,7 @@ async function schemaSearch({ config, databases }: Stack): Promise<string[][]> {
 }
 
 await withScratchStack({ worker: false }, async (stack) => {
-  await stack.databases.ready();
+  await loadParser();
   const folder = goldFolder();
   if (!folder)
     console.error("Skipping the gold statements: TOUCHLINE_TEST_DATA has no text-to-sql.");

@@ -172,6 +172,8 @@ export const targetOf = ({ name, url }: GoldDatabase): Target => ({
   remedy: "",
   timeoutMs: 30_000,
   maxBytes: 100_000_000,
+  memoryBytes: 2 ** 28,
+  tempBytes: 2 ** 28,
 });
 
 export async function openGrants(database: GoldDatabase, tables?: object): Promise<Grants> {

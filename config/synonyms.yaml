@@ -61,7 +61,7 @@ business:
   products: [item, goods, 产品, 商品]
   events: [usage, activity, 事件]
 
-# The first Chinese name of a league or a team is the one that answers use.
+# Answers use a league's first Chinese name, and a team's if the page has none for it.
 leagues:
   en.1: [Premier League, EPL, Prem, Premiership, BPL, 英超, 英格兰超级联赛]
   en.2: [Championship, EFL Championship, 英冠]
@@ -96,7 +96,7 @@ leagues:
   jp.1: [J League, 日职联, J联赛]
   cn.1: [CSL, 中超]
   uefa.cl: [Champions League, UEFA Champions League, UCL, 欧冠]
-  uefa.el: [Europa League, UEFA Europa League, 欧联杯, 欧联]
+  uefa.el: [Europa League, UEFA Europa League, 欧联, 欧联杯]
   uefa.conf: [Conference League, UEFA Conference League, 欧协联]
   intl.wc: [World Cup, 世界杯]
   intl.euro: [Euro, Euros, European Championship, 欧洲杯]

@@ -1,6 +1,7 @@
 import type { Caller } from "../platform/access/caller.js";
 import { Refusal } from "../platform/errors.js";
 import { findRun } from "../platform/runs/runs.js";
+import { describeResult, replyTo, stepLanguage } from "./agent/wording.js";
 import { feedbackOn, withoutWords } from "./feedback.js";
 import type { Provenance } from "./workbook.js";
 import { latestApproval } from "./governance/approvals.js";
@@ -9,7 +10,13 @@ import { getQuestion, isAsker, maySee, noSuch, questionsOf, type Question } from
 import type { Answer, AskStep, Cell, Conversation, SqlResult } from "./schemas.js";
 import { joinWarnings } from "./agent/join-review.js";
 import { tokensSpent } from "./agent/turns.js";
-import { describeResult, stepLanguage, wordingFor } from "./agent/wording.js";
+
+const whyWithdrawn = (asked: Question): string =>
+  replyTo(
+    asked,
+    "The policy has changed, and no longer allows what this answer read. Ask again for what it allows.",
+    "访问策略已更改，不再允许查看此回答所读取的数据。请重新提问，获取仍被允许的内容。",
+  );
 
 /** An approval is for one person, so not even an admin reads another's sensitive rows. */
 function mayRead(caller: Caller, asked: Question, sensitive: boolean): boolean {
@@ -58,11 +65,10 @@ async function answerTo(records: Records, asked: Question, caller: Caller): Prom
   };
   if (!withdrawn) return answer;
   // The model's words, and a step's error, may quote what is now hidden.
-  const words = wordingFor(asked.question);
   if (!asked.finished_at) return { ...answer, steps: [] };
   return answer.status === "answered" && results[0]
-    ? { ...answer, steps: [], answer: describeResult(results[0], words) }
-    : { ...answer, steps: [], status: "refused", answer: words.withdrawn };
+    ? { ...answer, steps: [], answer: describeResult(results[0], asked) }
+    : { ...answer, steps: [], status: "refused", answer: whyWithdrawn(asked) };
 }
 
 /** Another user's question is not found, rather than forbidden, unless the caller is an admin. */
@@ -113,7 +119,7 @@ export async function provenanceOf(
   if (!asked || !mayRead(caller, asked, found.sensitive)) throw noSuch("result", id);
   const { results, withdrawn } = await whatRemains(records, asked, caller);
   const kept = results.find(({ shown }) => shown.id === id);
-  if (!kept) throw new Refusal("forbidden", wordingFor(asked.question).withdrawn);
+  if (!kept) throw new Refusal("forbidden", whyWithdrawn(asked));
   const { id: shownId, formatted, summary, ...result } = kept.shown;
   return {
     result: { ...result, rows: found.rows },

@@ -32,7 +32,8 @@ export interface Question extends Identity {
   language: Language | null;
   /** Asked to score the model, which then gets no help from a verified query or the cache. */
   scored: boolean;
-  verified: (Pick<QueryEntry, "answer"> & { plain_question?: string | null }) | null;
+  /** Its `name` says where it is kept, for whoever has to mend it. */
+  verified: (Pick<QueryEntry, "answer"> & { name?: string; plain_question?: string | null }) | null;
   definitions: Definition[];
   choices: string[];
   status: AnswerStatus;

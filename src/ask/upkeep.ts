@@ -1,4 +1,4 @@
-import { Refusal } from "../platform/errors.js";
+import { keepRefusal, Refusal } from "../platform/errors.js";
 import { DAY_MS } from "../platform/time/local-time.js";
 import type { AskServices } from "./queries/query.js";
 import { forgetQuestions } from "./questions.js";
@@ -7,12 +7,9 @@ import type { CatalogReport } from "./schemas.js";
 /** Reads every database's catalog again. One that is down keeps its last, and is reported. */
 export async function refreshCatalogs({ databases }: AskServices): Promise<CatalogReport> {
   const reports = [...databases.policy().databases.keys()].map(async (name) => {
-    try {
-      return { name, tables: (await databases.refresh(name)).tables.length, error: null };
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return { name, tables: 0, error: error.message };
-    }
+    const read = await databases.refresh(name).catch(keepRefusal);
+    if (read instanceof Refusal) return { name, tables: 0, error: read.message };
+    return { name, tables: read.tables.length, error: null };
   });
   return { databases: await Promise.all(reports) };
 }

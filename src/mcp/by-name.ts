@@ -16,9 +16,9 @@ interface NameResolver {
 const shortText = text(100);
 const isId = (given: string): boolean => /^\d{1,9}$/.test(given);
 
-export function nameResolver({ db, clock, databases }: Stack): NameResolver {
+export function nameResolver({ db, clock }: Stack): NameResolver {
   let loading: Promise<Names> | undefined;
-  const names = (): Promise<Names> => (loading ??= loadNames(db, clock(), databases.synonyms()));
+  const names = (): Promise<Names> => (loading ??= loadNames(db, clock()));
   return {
     async league(given) {
       const name = validated(shortText, given);

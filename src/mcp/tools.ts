@@ -1,6 +1,5 @@
 import type { Tool as ToolListing } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
-import { OPERATIONS } from "../operations/index.js";
 import type { Operation } from "../operations/operation.js";
 import { inputSchemaOf } from "./arguments.js";
 import { outputSchemaOf } from "./results.js";
@@ -102,6 +101,6 @@ function toolOf(named: Operation, all: readonly Operation[]): Tool {
   return { operation, omit, listing };
 }
 
-export function toolsOf(operations: readonly Operation[] = OPERATIONS): Tool[] {
+export function toolsOf(operations: readonly Operation[]): Tool[] {
   return operations.filter(isTool).map((operation) => toolOf(operation, operations));
 }

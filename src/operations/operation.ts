@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import { LOCAL_ADMIN, type Caller, type Permission } from "../platform/access/caller.js";
+import { describeIssues, Refusal } from "../platform/errors.js";
 import type { Stack } from "./use-cases/connection.js";
 import type { CsvRow } from "../platform/csv.js";
-import { Refusal } from "../platform/errors.js";
 
 export interface Call {
   caller: Caller;
@@ -94,10 +94,7 @@ export function checkPermission(
 export function validated<Value>(schema: z.ZodType<Value>, given: unknown): Value {
   const parsed = schema.safeParse(given);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues
-    .slice(0, 5)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message));
-  throw new Refusal("invalid", faults.join("; ").slice(0, 1000));
+  throw new Refusal("invalid", describeIssues(parsed.error, 5).slice(0, 1000));
 }
 
 /** Runs an operation on input that its adapter has checked, by default as the local admin. */

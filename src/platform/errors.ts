@@ -1,3 +1,5 @@
+import type { ZodError } from "zod";
+
 export type RefusalKind =
   | "invalid"
   | "unauthenticated"
@@ -26,12 +28,25 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Each field that does not fit its schema, with the cause. */
+export function describeIssues({ issues }: ZodError, most = Infinity): string {
+  return issues
+    .slice(0, most)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message))
+    .join("; ");
+}
+
+/** For `.catch`: a refusal becomes the result, and any other failure goes on. */
+export function keepRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
 /** What `work` returns, or undefined if it is refused. */
 export function unlessRefused<Value>(work: () => Value): Value | undefined {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
+    return void keepRefusal(error);
   }
 }

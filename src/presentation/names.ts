@@ -1,4 +1,5 @@
 import type { Words } from "../platform/language.js";
+import { literally } from "../platform/regexp.js";
 import { chineseName } from "./kits.js";
 
 const LEAGUES: Words[] = [
@@ -106,9 +107,7 @@ export function teamWords(name: string): Words {
 /** Chinese text with these teams under their Chinese names. */
 export function withChineseNames(text: string, names: readonly string[]): string {
   if (names.length === 0) return text;
-  const longestFirst = names
-    .toSorted((a, b) => b.length - a.length)
-    .map((name) => name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"));
+  const longestFirst = names.toSorted((a, b) => b.length - a.length).map(literally);
   return text.replace(new RegExp(longestFirst.join("|"), "g"), (name) => teamWords(name).zh);
 }
 

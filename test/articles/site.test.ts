@@ -8,7 +8,6 @@ import { familiesFor } from "../../src/articles/site/fonts.js";
 import { publishSite } from "../../src/articles/site/publish.js";
 import { REVIEW_SOURCES } from "../../src/ask/backends/review-views.js";
 import { refreshBaselineViews } from "../../src/ask/backends/baseline-views.js";
-import { readSynonyms } from "../../src/ask/knowledge/synonyms.js";
 import { askingOf, planFor, sentenceOf } from "../../src/ask/plain/answer.js";
 import { findMatches, getStoredMatch } from "../../src/football/matches/matches.js";
 import { streakOf } from "../../src/football/matches/streaks.js";
@@ -218,7 +217,7 @@ test.each([
     range: {},
   }));
   await refreshBaselineViews(store(), { tables });
-  const plan = await planFor(await askingOf(db, readSynonyms(), question, new Date(time.now)));
+  const plan = await planFor(await askingOf(db, question, new Date(time.now)));
   const rows = await db.query(plan!.sql.replace(/FROM (\w+)/, "FROM football.$1"));
   expect(sentenceOf(plan!, rows)[/^\w/.test(question) ? "en" : "zh"]).toMatch(answer);
 });

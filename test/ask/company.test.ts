@@ -167,6 +167,15 @@ describe.skipIf(!hasRealPostgres)("Ask for a company", () => {
     expect(JSON.stringify(await t.db.query("TABLE ask_catalog"))).not.toMatch(/HIDDEN|SECRET/);
   });
 
+  test("a verified query that fails is named, with its file", async () => {
+    expect(await ask(ana, "a broken one")).toMatchObject({
+      status: "failed",
+      answer: expect.stringMatching(
+        /^The verified query "A broken one" \(k\.yaml\) failed: .*no_such/,
+      ),
+    });
+  });
+
   test("doctor names each bad entry, and a file that cannot be read stops no question", async () => {
     const faults = (await checkAsk(t.stack)).filter(({ ok }) => !ok).map(({ detail }) => detail);
     expect(faults).toEqual([

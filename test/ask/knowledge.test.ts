@@ -8,8 +8,8 @@ import { filledSql, literalOf } from "../../src/ask/knowledge/parameters.js";
 import { withRelativeDays } from "../../src/ask/knowledge/relative-dates.js";
 import { rankTables } from "../../src/ask/knowledge/relevance.js";
 import { indexSchema } from "../../src/ask/knowledge/search.js";
-import { readSynonyms } from "../../src/ask/knowledge/synonyms.js";
 import { toolsOf } from "../../src/mcp/tools.js";
+import { OPERATIONS } from "../../src/operations/index.js";
 import { words } from "../../src/platform/language.js";
 import { scratchFolder } from "../support/data.js";
 
@@ -95,10 +95,7 @@ test("tables are found by a business word, a run-together name and a key", () =>
     described("tblplans", ["price"]),
     described("tblzones", ["region_id"]),
   ]);
-  const schema = indexSchema(
-    [{ database: "firm", rules: { synonyms: {} }, tables }] as never,
-    readSynonyms(),
-  );
+  const schema = indexSchema([{ database: "firm", rules: { synonyms: {} }, tables }] as never);
   const ranked = (question: string) => rankTables(schema, question).map(({ name }) => name);
   expect(ranked("Revenue by month")[0]).toBe("tblinvoices");
   expect(ranked("The total number of customers").slice(0, 3)).toEqual([
@@ -109,7 +106,7 @@ test("tables are found by a business word, a run-together name and a key", () =>
 });
 
 test("over MCP, a date says its format and no argument has an allOf", () => {
-  const tools = toolsOf().map(({ listing }) => listing);
+  const tools = toolsOf(OPERATIONS).map(({ listing }) => listing);
   expect(JSON.stringify(tools.map(({ inputSchema }) => inputSchema))).not.toMatch(
     /allOf|"format":"/,
   );

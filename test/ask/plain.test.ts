@@ -47,8 +47,7 @@ test("any text can be read", () => {
 describe.skipIf(!hasRealPostgres)("a fan's questions, with no model", () => {
   let t: TestStack;
   const ask = async (question: string) => (await t.api.post("/ask", { question })).body;
-  const plan = async (question: string) =>
-    planFor(await askingOf(t.db, t.stack.databases.synonyms(), question, new Date(NOW)));
+  const plan = async (question: string) => planFor(await askingOf(t.db, question, new Date(NOW)));
   const warnings = async (sql: string) => (await t.api.post("/ask/sql", { sql })).body.warnings;
   beforeAll(async () => {
     t = await startTestStack({ now: NOW });

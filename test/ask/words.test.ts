@@ -6,6 +6,9 @@ import { unsupportedClaims } from "../../src/ask/agent/grounding.js";
 import { formatRows } from "../../src/ask/queries/format.js";
 import { csvOf } from "../../src/platform/csv.js";
 import { readSynonyms, spellingsIn } from "../../src/ask/knowledge/synonyms.js";
+import { leagueName, teamName } from "../../src/ask/plain/sentences.js";
+import { LEAGUES } from "../../src/football/competitions/listed.js";
+import { leagueWords } from "../../src/presentation/names.js";
 
 const synonyms = readSynonyms();
 
@@ -24,7 +27,7 @@ test.each([
   ],
   ["Is man united's winter form interesting?", ["Man United is team 'Manchester United'"]],
 ])("names in %s are given as the data spells them", (question, spellings) => {
-  expect(spellingsIn(question, synonyms)).toEqual(spellings);
+  expect(spellingsIn(question)).toEqual(spellings);
 });
 
 test.each([
@@ -91,4 +94,13 @@ test.each([
       ["b", 2],
     ]),
   ).toBe(right);
+});
+
+test("an answer calls a team and a league what the page calls them", () => {
+  expect(teamName("Cardiff City").zh).toBe("卡迪夫城");
+  expect(teamName("Eibar").zh).toBe("埃瓦尔");
+  const stored = [...LEAGUES.values()].filter(({ code }) => code in synonyms.leagues);
+  expect(stored.map(({ code }) => leagueName({ names: { stored } } as never, code).zh)).toEqual(
+    stored.map(({ name }) => leagueWords(name).zh),
+  );
 });

@@ -1,9 +1,10 @@
 import { isStillAdmitted } from "../../platform/access/keys.js";
 import { permissionsOf } from "../../platform/access/policy.js";
 import type { Sql } from "../../platform/db/database.js";
-import { Refusal } from "../../platform/errors.js";
+import { keepRefusal, Refusal } from "../../platform/errors.js";
 import { words, type Words } from "../../platform/language.js";
 import { recordStep } from "../../platform/runs/runs.js";
+import { QueryError } from "../backends/limits.js";
 import {
   approvalsOfCall,
   obstacleTo,
@@ -18,7 +19,7 @@ import { endQuestion, tooManyFailures, type Ending } from "./ending.js";
 import { readArguments, runTool, type Done } from "./tools.js";
 import { addOutput, turnsOf, type Output } from "./turns.js";
 import { sentenceWithoutModel } from "./without-model.js";
-import { stepLanguage, wordingFor } from "./wording.js";
+import { replyTo, stepLanguage } from "./wording.js";
 
 /** Which of a turn's tool calls. */
 export interface CallPlace {
@@ -121,14 +122,16 @@ async function endingAfter(
   outputs: Output[],
 ): Promise<Ending | undefined> {
   if (outcome instanceof Refusal) {
+    if (asked.model) return tooManyFailures(asked, outputs);
     const status = outcome.kind === "forbidden" ? "refused" : "failed";
-    return asked.model ? tooManyFailures(asked, outputs) : { status, answer: outcome.message };
+    const name = outcome instanceof QueryError && asked.verified?.name;
+    const failed =
+      name && replyTo(asked, `The verified query ${name} failed: `, `已核验的查询 ${name} 出错：`);
+    return { status, answer: (failed || "") + outcome.message };
   }
   if (outcome.unanswerable !== undefined) {
-    return {
-      status: "unanswerable",
-      answer: `${wordingFor(asked.question).cannotAnswer} ${outcome.unanswerable}`.trim(),
-    };
+    const cannot = replyTo(asked, "The data cannot answer this.", "现有数据无法回答这个问题。");
+    return { status: "unanswerable", answer: `${cannot} ${outcome.unanswerable}`.trim() };
   }
   if (outcome.askBack) return { status: "needs_choice", ...outcome.askBack };
   // Given SQL has no model to put its result into words.
@@ -176,10 +179,7 @@ export async function act(
       database: corrected.database ?? undefined,
     },
     signal,
-  }).catch((error: unknown) => {
-    if (error instanceof Refusal) return error;
-    throw error;
-  });
+  }).catch(keepRefusal);
   // A worker that is stopping cancels too, and then another must make the call again.
   signal?.throwIfAborted();
   if ("binding" in outcome) return putToApprover(services, asked, call, outcome, approvals);

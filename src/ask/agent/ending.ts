@@ -5,7 +5,7 @@ import { updateQuestion, type Question } from "../questions.js";
 import { resultsOf } from "../queries/results.js";
 import type { AnswerStatus, AuditEntry, Warning } from "../schemas.js";
 import type { Output } from "./turns.js";
-import { wordingFor } from "./wording.js";
+import { replyTo } from "./wording.js";
 
 const FAILURES_IN_A_ROW = 3;
 
@@ -58,7 +58,16 @@ export function tooManyFailures(asked: Question, outputs: Output[]): Ending | un
   const latest = outputs.slice(-FAILURES_IN_A_ROW);
   if (latest.filter(({ ok }) => !ok).length < FAILURES_IN_A_ROW) return undefined;
   const { text, forbidden } = latest.at(-1)!;
-  const words = wordingFor(asked.question);
-  const answer = words.failures(text === NO_QUERY ? words.noQuery : text);
+  const noQuery = replyTo(
+    asked,
+    "The model's reply rested on no query, and was discarded. It may be too small to write SQL: set LLM_AGGREGATOR_MODEL to one that can call tools.",
+    "模型的回答没有查询结果作依据，已被舍弃。该模型可能太小，写不出 SQL，请将 LLM_AGGREGATOR_MODEL 设为支持工具调用的模型。",
+  );
+  const stopped = replyTo(
+    asked,
+    "Stopped after three failures in a row. The last: ",
+    "连续三次失败，已停止。最后一次的原因：",
+  );
+  const answer = stopped + (text === NO_QUERY ? noQuery : text);
   return { status: forbidden ? "refused" : "failed", answer };
 }

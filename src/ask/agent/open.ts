@@ -6,9 +6,9 @@ import { recordStep } from "../../platform/runs/runs.js";
 import { audit } from "../governance/audit.js";
 import { noteReads, readsOf } from "../governance/reads.js";
 import { whatRemains } from "../governance/withdrawal.js";
+import { examplesFor, nameOfExample } from "../knowledge/examples.js";
 import { cacheKey, findCached, type Exchange } from "../queries/cache.js";
 import type { View } from "../backends/databases.js";
-import { examplesFor } from "../knowledge/examples.js";
 import { readKnowledge } from "../knowledge/file.js";
 import { typedValues } from "../knowledge/parameters.js";
 import { termsFor, termsUsed } from "../knowledge/terms.js";
@@ -28,7 +28,7 @@ import { endQuestion } from "./ending.js";
 import { openingPrompt } from "./prompt.js";
 import { matchVerified } from "./verified.js";
 import { addScript, scriptWithoutModel } from "./without-model.js";
-import { stepLanguage, wordingFor } from "./wording.js";
+import { replyTo, stepLanguage } from "./wording.js";
 
 const REMEMBERED_EXCHANGES = 5;
 
@@ -87,18 +87,9 @@ async function answerFromCache(
     sourceId,
   );
   await copyResults(sql, sourceId, asked.id);
+  const copied = { answer, model, reads, verified, definitions, cache_key, cached: true };
   const finished_at = now.toISOString();
-  await updateQuestion(sql, asked.id, {
-    status: "answered",
-    answer,
-    model,
-    reads,
-    verified,
-    definitions,
-    cache_key,
-    cached: true,
-    finished_at,
-  });
+  await updateQuestion(sql, asked.id, { ...copied, status: "answered", finished_at });
   const step: AskStep = {
     tool: "cache",
     ok: true,
@@ -148,7 +139,12 @@ export async function openQuestion(services: AskServices, id: string): Promise<C
     (example) => !scored || !typedValues(example.question, question),
   );
   if (readKnowledge(config.ASK_KNOWLEDGE).unreadable) {
-    asked.warnings = [{ kind: "no_knowledge", message: wordingFor(question).noKnowledge }];
+    const message = replyTo(
+      asked,
+      "The team's definitions and verified queries could not be read, so none was used. An admin can find the fault with touchline doctor.",
+      "无法读取团队的定义和已核验的查询，因此均未使用。管理员可用 touchline doctor 查明原因。",
+    );
+    asked.warnings = [{ kind: "no_knowledge", message }];
     await updateQuestion(db, id, { warnings: asked.warnings });
   }
   if (!view.review && !scored) {
@@ -172,22 +168,12 @@ export async function openQuestion(services: AskServices, id: string): Promise<C
     // One that was promoted under new wording keeps the sentence of its source.
     const answer =
       match.example.answer ?? examples.find((each) => each.sql === sql && each.answer)?.answer;
-    const verified = { answer, plain_question };
+    const verified = { answer, plain_question, name: nameOfExample(match.example, config) };
     return run(match.script, { verified, ...(plain_question && uncached) });
   }
   if (model) {
     const today = `${dayOfAsking(asked)} in ${asked.time_zone}`;
-    const synonyms = databases.synonyms();
-    const prompt = openingPrompt({
-      question,
-      topic,
-      history,
-      view,
-      examples,
-      terms,
-      synonyms,
-      today,
-    });
+    const prompt = openingPrompt({ question, topic, history, view, examples, terms, today });
     const ofTerms = terms.flatMap(({ plans }) => plans.flatMap((plan) => readsOf(plan, asked)));
     await noteReads(db, id, [...reads, ...ofTerms, ...prompt.reads]);
     await updateQuestion(db, id, { model, definitions, prompt: prompt.messages });

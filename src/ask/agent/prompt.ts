@@ -12,8 +12,8 @@ import { describeSummary } from "../queries/format.js";
 import { quoted } from "../guard/tree.js";
 import type { StoredResult } from "../queries/results.js";
 import type { Read, SchemaTable } from "../schemas.js";
-import { spellingsIn, type Synonyms } from "../knowledge/synonyms.js";
-import { isChinese } from "./wording.js";
+import { spellingsIn } from "../knowledge/synonyms.js";
+import { languageOf } from "./wording.js";
 
 const MAX_PROMPT_CHARACTERS = 15_500;
 /** The football views are wide, and need no joins. */
@@ -71,8 +71,8 @@ export function resultForModel({ number, shown, sensitive }: StoredResult): stri
   return [head, columns, ...lines, ...part, ...figures, ...warnings].join("\n");
 }
 
-export function spellingsForModel(text: string, view: View, synonyms: Synonyms): string[] {
-  const spellings = hasFootball(view) ? spellingsIn(text, synonyms) : [];
+export function spellingsForModel(text: string, view: View): string[] {
+  const spellings = hasFootball(view) ? spellingsIn(text) : [];
   return spellings.length > 0 ? [`In the data, ${spellings.join("; ")}.`] : [];
 }
 
@@ -84,7 +84,6 @@ export interface Briefing {
   view: View;
   examples: VerifiedQuery[];
   terms: PlannedTerm[];
-  synonyms: Synonyms;
   today: string;
 }
 
@@ -138,7 +137,7 @@ export interface Prompt {
 }
 
 export function openingPrompt(briefing: Briefing): Prompt {
-  const { question, topic, history, view, examples, terms, synonyms, today } = briefing;
+  const { question, topic, history, view, examples, terms, today } = briefing;
   const databases = view.readable.map(({ database, rules, tables }) => {
     const names = [...tables.values()].slice(0, TABLES_NAMED).map(({ label }) => label);
     const more = tables.size > names.length ? ` and ${tables.size - names.length} more` : "";
@@ -156,8 +155,8 @@ export function openingPrompt(briefing: Briefing): Prompt {
     ...closestExamples(examples, topic, EXAMPLES).map(
       (example) => `Example: ${example.question.en}\n${example.sql}`,
     ),
-    ...spellingsForModel(topic, view, synonyms),
-    ...(isChinese(question) ? ["请用中文回答。"] : []),
+    ...spellingsForModel(topic, view),
+    ...(languageOf(question) === "zh" ? ["请用中文回答。"] : []),
   ];
   const room = MAX_PROMPT_CHARACTERS - [...opening, ...closing].join("\n\n").length;
   const chosen = [...chooseTables(briefing, room)];

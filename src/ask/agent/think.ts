@@ -1,7 +1,9 @@
+import { sum } from "d3-array";
 import { OWN_DATABASE } from "../../platform/access/policy.js";
 import { Refusal } from "../../platform/errors.js";
 import { ModelError } from "../../platform/llm/errors.js";
 import { recordStep } from "../../platform/runs/runs.js";
+import { readSynonyms } from "../knowledge/synonyms.js";
 import type { AskServices } from "../queries/query.js";
 import { getQuestion, type Question } from "../questions.js";
 import { dropResults, resultsOf, type StoredResult } from "../queries/results.js";
@@ -15,25 +17,29 @@ import { offersUnrunQuery, withCallsRead } from "./replies.js";
 import { toolDefinitions } from "./tools.js";
 import { addTurn, transcript, turnsOf, type Output, type Turn } from "./turns.js";
 import { standInForModel } from "./without-model.js";
-import { describeResult, wordingFor } from "./wording.js";
+import { describeResult, replyTo } from "./wording.js";
 
 const MAX_ANSWER_LENGTH = 4000;
 /** A model that asks back in words, and not through its tool. */
 const ONLY_A_QUESTION = /^[^]{1,500}[?？]$/;
 
 function overBudget({ config }: AskServices, asked: Question, turns: Turn[]): Ending | undefined {
-  const words = wordingFor(asked.question);
-  if (turns.length >= config.ASK_MAX_STEPS) {
-    return { status: "failed", answer: words.steps(config.ASK_MAX_STEPS) };
-  }
-  const spent = turns.reduce((total, { tokens }) => total + tokens, 0);
-  if (spent < config.ASK_TOKEN_BUDGET) return undefined;
-  return { status: "failed", answer: words.tokens(config.ASK_TOKEN_BUDGET) };
+  const { ASK_MAX_STEPS: steps, ASK_TOKEN_BUDGET: tokens } = config;
+  if (turns.length < steps && sum(turns, (turn) => turn.tokens) < tokens) return undefined;
+  const [en, zh, setting] =
+    turns.length >= steps
+      ? [`${steps} steps`, `${steps} 步`, "ASK_MAX_STEPS"]
+      : [`${tokens} tokens`, `${tokens} 个 token `, "ASK_TOKEN_BUDGET"];
+  const answer = replyTo(
+    asked,
+    `Stopped at the budget of ${en} (${setting}). Ask something narrower.`,
+    `已达到 ${zh}的上限（${setting}），请缩小问题范围。`,
+  );
+  return { status: "failed", answer };
 }
 
 /** Accepts a reply in words as the answer, or says what is wrong with it. */
 function judge(
-  { databases }: AskServices,
   asked: Question,
   reply: string,
   results: StoredResult[],
@@ -43,7 +49,7 @@ function judge(
   const [main] = results;
   const said = asked.prompt!.filter(({ role }) => role !== "system").map(({ content }) => content);
   if (!main) {
-    const evidence = { text: said.join("\n"), rowCount: 0, names: databases.synonyms().clubs };
+    const evidence = { text: said.join("\n"), rowCount: 0, names: readSynonyms().clubs };
     return ONLY_A_QUESTION.test(reply) && unsupportedClaims(reply, evidence).length === 0
       ? { status: "needs_choice", answer: reply }
       : { ok: false, text: NO_QUERY };
@@ -51,8 +57,7 @@ function judge(
   if (offersUnrunQuery(reply, results)) return { ok: false, text: NO_QUERY };
   const review = mayGoOn && joinReview(results, turns);
   if (review) return review;
-  const words = wordingFor(asked.question);
-  const plainly = { status: "answered", answer: describeResult(main, words) } as const;
+  const plainly = { status: "answered", answer: describeResult(main, asked) } as const;
   // The model has not seen sensitive values, so whatever it says of them is made up.
   if (!reply || main.sensitive) return plainly;
 
@@ -64,13 +69,17 @@ function judge(
   const claims = unsupportedClaims(reply, {
     text: [...said, ...read].join("\n"),
     rowCount: main.shown.row_count,
-    names: main.shown.database === OWN_DATABASE ? databases.synonyms().clubs : {},
+    names: main.shown.database === OWN_DATABASE ? readSynonyms().clubs : {},
   });
   if (claims.length === 0) return { status: "answered", answer: reply.slice(0, MAX_ANSWER_LENGTH) };
   const last = turns.at(-1);
   const corrected = !last?.message.tool_calls && last?.outputs[0]?.reviewedUpTo === undefined;
-  if (corrected)
-    return { ...plainly, warnings: [{ kind: "unsupported", message: words.unsupported }] };
+  const message = replyTo(
+    asked,
+    "The model's summary was left out, because the result does not bear it out.",
+    "模型的总结与查询结果不符，已略去。",
+  );
+  if (corrected) return { ...plainly, warnings: [{ kind: "unsupported", message }] };
   const listed = claims.slice(0, 8).join(", ");
   return { ok: false, text: `No result shows ${listed}. Answer again from the results alone.` };
 }
@@ -110,7 +119,7 @@ export async function think(
   const mayGoOn = !overBudget(services, asked, [...turns, { turn, message, tokens, outputs: [] }]);
   const verdict = message.tool_calls
     ? undefined
-    : judge(services, asked, message.content.trim(), results, turns, mayGoOn);
+    : judge(asked, message.content.trim(), results, turns, mayGoOn);
   const outputs = verdict && "ok" in verdict ? [verdict] : [];
   const earlier = turns.flatMap((each) => each.outputs);
   const ending =

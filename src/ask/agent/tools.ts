@@ -1,6 +1,6 @@
 import type { ChatCompletionTool } from "openai/resources";
 import { z } from "zod";
-import { Refusal } from "../../platform/errors.js";
+import { describeIssues, Refusal } from "../../platform/errors.js";
 import { words, type Words } from "../../platform/language.js";
 import { locate, qualifierOf } from "../backends/cross/tables.js";
 import type { View } from "../backends/databases.js";
@@ -14,6 +14,7 @@ import { askerOf, type Question, type Script } from "../questions.js";
 import { prepareResult, type StoredResult } from "../queries/results.js";
 import { numberFormat, type Cell, type ShownResult } from "../schemas.js";
 import { resultForModel, spellingsForModel, tableForModel } from "./prompt.js";
+import { rowCount } from "./wording.js";
 
 const TABLES_FOUND = 5;
 const MOST_CHOICES = 6;
@@ -83,13 +84,13 @@ function meant(named: string | undefined, { asked, view }: ToolContext): string 
 const exploreSchema = tool({
   description: "Find tables and columns by keywords",
   arguments: z.object({ query: z.string().describe("Keywords, in any language") }),
-  async run({ query }, { view, services }) {
+  async run({ query }, { view }) {
     const found = view.schema.search(query).slice(0, TABLES_FOUND);
     const names = view.schema.tables.slice(0, 100).map(({ name }) => name);
     const tables = found[0]
       ? found.map((table) => tableForModel(table))
       : [`No match. Tables: ${names.join(", ")}`];
-    const spellings = spellingsForModel(query, view, services.databases.synonyms());
+    const spellings = spellingsForModel(query, view);
     const listed = found.map(({ name }) => name).join(", ");
     return {
       text: [...tables, ...spellings].join("\n\n"),
@@ -165,8 +166,8 @@ const executeSql = tool({
     return {
       text: resultForModel(result),
       summary: words(
-        `Queried ${source}: ${count.toLocaleString("en")} ${count === 1 ? "row" : "rows"}`,
-        `查询 ${source}：${count.toLocaleString("en")} 行`,
+        `Queried ${source}: ${rowCount(count).en}`,
+        `查询 ${source}：${rowCount(count).zh}`,
       ),
       added: { result, rows },
     };
@@ -284,8 +285,5 @@ export async function runTool(
   if (!given) throw new Refusal("invalid", `The arguments of ${name} are not a JSON object.`);
   const parsed = found.arguments.safeParse(given);
   if (parsed.success) return found.run(parsed.data, context);
-  const faults = parsed.error.issues
-    .slice(0, 3)
-    .map((each) => `${each.path.join(".")}: ${each.message}`);
-  throw new Refusal("invalid", `Wrong arguments for ${name}: ${faults.join("; ")}.`);
+  throw new Refusal("invalid", `Wrong arguments for ${name}: ${describeIssues(parsed.error, 3)}.`);
 }

@@ -1,6 +1,6 @@
 import pg from "pg";
 import { OWN_DATABASE } from "../../platform/access/policy.js";
-import { Refusal } from "../../platform/errors.js";
+import { keepRefusal } from "../../platform/errors.js";
 import type { View } from "../backends/databases.js";
 import { quoted } from "../guard/tree.js";
 import { planOfExample, type VerifiedQuery } from "../knowledge/examples.js";
@@ -45,12 +45,8 @@ async function storedSpelling(
     const sql =
       `SELECT DISTINCT ${value} FROM ${quoted(grant.table.schema)}.${quoted(grant.table.name)} ` +
       `WHERE lower(${value}) = lower(${pg.escapeLiteral(wanted)}) LIMIT 5`;
-    const ran = await runQuery(services, { who: asked, asked, sql, database }).catch(
-      (error: unknown) => {
-        if (!(error instanceof Refusal)) throw error;
-      },
-    );
-    const found = ran && "result" in ran ? ran.result.rows.flat() : [];
+    const ran = await runQuery(services, { who: asked, asked, sql, database }).catch(keepRefusal);
+    const found = "result" in ran ? ran.result.rows.flat() : [];
     const spelling = found.length === 1 ? found[0] : found.find((each) => each === wanted);
     if (spelling) return pg.escapeLiteral(String(spelling));
   }

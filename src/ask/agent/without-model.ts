@@ -16,20 +16,14 @@ import type { Ending } from "./ending.js";
 import { callMessage } from "./replies.js";
 import type { Done } from "./tools.js";
 import { addTurn } from "./turns.js";
-import { describeResult, languageOf, stepLanguage, wordingFor } from "./wording.js";
+import { describeResult, languageOf, replyTo, stepLanguage } from "./wording.js";
 
 /** "This month" is that of the asking, however long an approval then takes. */
 export async function plainPlan(
-  { db, databases }: AskServices,
+  { db }: AskServices,
   { question, created_at, time_zone }: Question,
 ): Promise<{ asking: Asking; plan?: Plan }> {
-  const asking = await askingOf(
-    db,
-    databases.synonyms(),
-    question,
-    new Date(created_at),
-    time_zone,
-  );
+  const asking = await askingOf(db, question, new Date(created_at), time_zone);
   return { asking, plan: await planFor(asking) };
 }
 
@@ -75,7 +69,7 @@ export async function scriptWithoutModel(
   examples: VerifiedQuery[],
 ): Promise<Script | Ending> {
   const { asking, plan } = await plainPlan(services, asked);
-  const [language, wording] = [languageOf(asked.question), wordingFor(asked.question)];
+  const language = languageOf(asked.question);
   const football = hasFootball(view);
   if (football && plan) return { sql: plan.sql, database: OWN_DATABASE };
   const lack = football && lacking(asking);
@@ -88,12 +82,17 @@ export async function scriptWithoutModel(
     askableExamples(examples, language),
     mayRun,
   );
-  const list =
-    offered.length > 0
-      ? ` ${wording.tryThese}${offered.map((each) => `\n- ${each}`).join("")}`
-      : "";
+  const list = offered[0] ? [replyTo(asked, " Try:", " 可以试试："), ...offered].join("\n- ") : "";
   const unknown = football ? asking.unknown.slice(0, 8).map((word) => word.slice(0, 30)) : [];
-  return { status: "failed", answer: wording.noModel(unknown) + list };
+  const why = unknown[0]
+    ? words(`does not understand "${unknown.join('", "')}"`, `无法理解“${unknown.join("")}”`)
+    : words("cannot answer this", "无法回答这个问题");
+  const noModel = replyTo(
+    asked,
+    `No model is configured, and without one Touchline ${why.en}. Set LLM_BASE_URL and LLM_AGGREGATOR_MODEL to ask anything.`,
+    `尚未配置模型，${why.zh}。设置 LLM_BASE_URL 和 LLM_AGGREGATOR_MODEL 后即可自由提问。`,
+  );
+  return { status: "failed", answer: noModel + list };
 }
 
 /** Puts into words the result of SQL that no model wrote. */
@@ -103,10 +102,10 @@ export async function sentenceWithoutModel(
   { result, rows }: NonNullable<Done["added"]>,
 ): Promise<string> {
   const { sql, database, columns, truncated } = result.shown;
-  const plainly = describeResult(result, wordingFor(asked.question));
+  const plainly = describeResult(result, asked);
   if (asked.own_sql || result.sensitive || truncated) return plainly;
   const question = asked.verified?.plain_question ?? asked.question;
-  const { asking, plan } = await plainPlan(services, { ...asked, question });
+  const { plan } = await plainPlan(services, { ...asked, question });
   const [found, language] = [rowsOf({ columns, rows }), languageOf(asked.question)];
   const template = found[0] && asked.verified?.answer?.[language];
   if (!template) return plan?.sql === sql ? sentenceOf(plan, found)[language] : plainly;
@@ -116,6 +115,6 @@ export async function sentenceWithoutModel(
   return template.replace(/\{(\w+)\}/g, (slot, column: string) => {
     if (!columns.includes(column)) return slot;
     const value = found[0]![column]!;
-    return database === OWN_DATABASE ? teamName(asking, value)[language] : String(value);
+    return database === OWN_DATABASE ? teamName(value)[language] : String(value);
   });
 }

@@ -10,24 +10,14 @@ import { leaguesNamed } from "../queries/conditions.js";
 import type { Guarded } from "../guard/guard.js";
 import { currentForecasts } from "../../forecasts/current.js";
 import { nextRoundMatches } from "../../football/matches/rounds.js";
-import { REVIEW_SOURCES } from "./review-views.js";
+import { ofSeason, REVIEW_SOURCES, type Source } from "./review-views.js";
 
 const SIMULATION = { ...USUAL_SIMULATION, fixtures: 0 };
 const MOST_FIXTURES = 1000;
 /** More than lies between two rounds of a cup. */
 const LONGEST_BREAK_DAYS = 100;
 
-/** What a league's rows of a view depend on, and how to compute them. */
-interface Computation {
-  key: unknown;
-  rows(): Promise<object[]>;
-}
-
-const NO_ROWS: Computation = { key: null, rows: async () => [] };
-
-async function keyOfSeason({ db, clock }: Store, { code }: League): Promise<unknown> {
-  return seasonKey(await loadSeason(db, clock(), { league: code }));
-}
+const NO_ROWS: Awaited<ReturnType<Source>> = { key: null, rows: async () => [] };
 
 async function mayBeUnderWay({ db, clock }: Store, cup: League): Promise<boolean> {
   const recent = await db.query(
@@ -38,31 +28,25 @@ async function mayBeUnderWay({ db, clock }: Store, cup: League): Promise<boolean
   return recent.length > 0;
 }
 
-const SOURCES: Record<string, (services: Store, league: League) => Promise<Computation>> = {
+const SOURCES: Record<string, Source> = {
   ...REVIEW_SOURCES,
 
-  async ratings(services, league) {
-    if (league.kind !== "league") return NO_ROWS;
-    return {
-      key: await keyOfSeason(services, league),
-      async rows() {
-        const { as_of, items } = await services.leagueViews.ratings({ league: league.code });
-        return items.map(({ team, attack, defence, strength }, at) => ({
-          as_of,
-          rank: at + 1,
-          team_id: team.id,
-          attack,
-          defence,
-          strength,
-        }));
-      },
-    };
-  },
+  ratings: ofSeason(async ({ leagueViews }, { league }) => {
+    const { as_of, items } = await leagueViews.ratings({ league: league.code });
+    return items.map(({ team, attack, defence, strength }, at) => ({
+      as_of,
+      rank: at + 1,
+      team_id: team.id,
+      attack,
+      defence,
+      strength,
+    }));
+  }),
 
   async projections(services, league) {
     if (league.kind !== "league" && !(await mayBeUnderWay(services, league))) return NO_ROWS;
     return {
-      key: await keyOfSeason(services, league),
+      key: seasonKey(await loadSeason(services.db, services.clock(), { league: league.code })),
       async rows() {
         const made = await services.leagueViews.projection({ league: league.code, ...SIMULATION });
         const { as_of, remaining_matches } = made;

@@ -6,7 +6,7 @@ import {
   type Policy,
 } from "../../platform/access/policy.js";
 import type { Sql } from "../../platform/db/database.js";
-import { Refusal } from "../../platform/errors.js";
+import { keepRefusal, Refusal } from "../../platform/errors.js";
 import type { Services } from "../../platform/services.js";
 import { VERSION } from "../../platform/version.js";
 import { digest, loadCatalog, readCatalog, storeCatalog, type Catalog } from "./catalog.js";
@@ -20,7 +20,6 @@ import { isPglite, openCopies, type ViewRows } from "./pglite/copies.js";
 import { indexSchema, type SchemaIndex } from "../knowledge/search.js";
 import { withSession, type Session, type Target } from "./session.js";
 import { sharedPlaces } from "../queries/shares.js";
-import { readSynonyms, type Synonyms } from "../knowledge/synonyms.js";
 
 /** Queries at once in one process: in all, and of one user. */
 const CONNECTIONS = [12, 3] as const;
@@ -62,8 +61,6 @@ export const hasFootball = ({ readable }: View): boolean =>
 /** The named databases. Holds catalogs and indexes in memory, and no connection between calls. */
 export interface Databases {
   policy(): Policy;
-  synonyms(): Synonyms;
-  ready(): Promise<void>;
   viewFor(role: string): Promise<View>;
   refresh(database: string): Promise<Catalog>;
   read<Result>(
@@ -92,7 +89,6 @@ function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
 export function openDatabases(services: Services, env = process.env): Databases {
   const { config, db, clock } = services;
   const policy = policyReader(config.ASK_POLICY);
-  const ready = loadParser;
   const onPglite = once(async () => !config.ASK_DATABASE_URL && (await isPglite(db)));
   const ownUrl = once(
     async () =>
@@ -105,8 +101,6 @@ export function openDatabases(services: Services, env = process.env): Databases 
   const copies = openCopies(services);
   const catalogs = new Map<string, Catalog>();
   const views = new Map<string, { stamp: string; view: View }>();
-  let shipped: Synonyms | undefined;
-  const synonyms = (): Synonyms => (shipped ??= readSynonyms());
 
   function givenUrl(database: string, rules: DatabaseRules): string {
     const variable = rules.url_env!;
@@ -197,25 +191,20 @@ export function openDatabases(services: Services, env = process.env): Databases 
   }
 
   async function catalogOf(database: string, rules: DatabaseRules): Promise<Catalog> {
-    const stored = await loadCatalog(
-      db,
-      database,
-      sourceOf(database, rules),
-      catalogs.get(database),
-    );
+    const source = sourceOf(database, rules);
+    const stored = await loadCatalog(db, database, source, catalogs.get(database));
     const catalog = stored ?? (await refresh(database));
     catalogs.set(database, catalog);
     return catalog;
   }
 
   async function viewFor(role: string): Promise<View> {
-    await ready();
+    await loadParser();
     const current = policy();
     const rules = current.roles.get(role);
     const unreachable = new Map<string, Refusal>();
     const setAside = (database: string, error: unknown): [] => {
-      if (!(error instanceof Refusal)) throw error;
-      unreachable.set(database, error);
+      unreachable.set(database, keepRefusal(error));
       return [];
     };
     const given = Object.keys(rules?.databases ?? {}).filter(
@@ -250,18 +239,12 @@ export function openDatabases(services: Services, env = process.env): Databases 
         return setAside(database, error);
       }
     });
-    const schema = indexSchema(readable, synonyms(), rules?.review);
-    const view = {
-      policy: current,
-      review: rules?.review ?? false,
-      readable,
-      unreachable,
-      schema,
-      ownCatalog,
-    };
+    const review = rules?.review ?? false;
+    const schema = indexSchema(readable, review);
+    const view = { policy: current, review, readable, unreachable, schema, ownCatalog };
     views.set(role, { stamp, view });
     return view;
   }
 
-  return { policy, synonyms, ready, viewFor, refresh, read, dataVersion };
+  return { policy, viewFor, refresh, read, dataVersion };
 }

@@ -5,11 +5,9 @@ export interface Limits {
   timeoutMs: number;
   /** Of its result. */
   maxBytes: number;
-  memoryBytes?: number;
-  tempBytes?: number;
+  memoryBytes: number;
+  tempBytes: number;
 }
-
-export const DEFAULT_MEGABYTES = 256;
 
 /** What the server said of a query: its code and message, without detail, hint or context. */
 export class QueryError extends Refusal {
@@ -25,7 +23,10 @@ export class QueryError extends Refusal {
 
 export type Stop = "time" | "memory" | "temp" | "bytes" | "cancelled";
 
-export function stoppedFor(why: Stop, { timeoutMs, maxBytes }: Limits): Refusal {
+export function stoppedFor(
+  why: Stop,
+  { timeoutMs, maxBytes }: Pick<Limits, "timeoutMs" | "maxBytes">,
+): Refusal {
   const less = "Read fewer rows, or build smaller values.";
   switch (why) {
     case "time":

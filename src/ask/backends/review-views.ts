@@ -9,7 +9,9 @@ import { loadSeason, seasonKey, type StoredSeason } from "../../seasons/stored-s
 import type { Store } from "../../threads/tasks.js";
 
 type Rows = (store: Store, season: StoredSeason) => Promise<object[]>;
-type Source = (
+
+/** What a league's rows of a view depend on, and how to compute them. */
+export type Source = (
   store: Store,
   league: League,
 ) => Promise<{ key: unknown; rows(): Promise<object[]> }>;
@@ -17,7 +19,7 @@ type Source = (
 const CHANCES = ["title", "top_four", "champions_league", "promotion", "relegation"];
 
 /** A view of a league's current season, which changes only when the season does. */
-const ofSeason =
+export const ofSeason =
   (rows: Rows): Source =>
   async (store, { code, kind }) => {
     const season =

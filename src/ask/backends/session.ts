@@ -5,7 +5,7 @@ import { messageOf, Refusal } from "../../platform/errors.js";
 import { BACKEND, endBackend, watchBackend, type Backend } from "./backend.js";
 import { approximateColumns, cellOf, columnOfField } from "./cells.js";
 import { loadParser, quoted } from "../guard/tree.js";
-import { DEFAULT_MEGABYTES, QueryError, stoppedFor, type Limits, type Stop } from "./limits.js";
+import { QueryError, stoppedFor, type Limits, type Stop } from "./limits.js";
 import type { Rows } from "../schemas.js";
 
 /** A database to read, and the limits on reading it. */
@@ -40,7 +40,6 @@ const ALL_PROBES_MS = 10_000;
 /** In the planner's units: what PGlite does in a few seconds. */
 const MAX_SANDBOX_COST = 100_000;
 const GRACE_MS = 1000;
-const DEFAULT_BYTES = DEFAULT_MEGABYTES * 2 ** 20;
 const STOP_CODES: Record<string, Stop> = { "57014": "time", "53200": "memory", "53400": "temp" };
 
 const PRIVILEGED = `
@@ -185,7 +184,7 @@ function explain(error: unknown, target: Target, onRows: boolean): Refusal {
 }
 
 async function begin(client: pg.Client, target: Target): Promise<Backend> {
-  const { timeoutMs, tempBytes = DEFAULT_BYTES } = target;
+  const { timeoutMs, tempBytes } = target;
   const path = ["pg_catalog", ...target.extensionSchemas].map(quoted).join(", ");
   const optional = [
     `temp_file_limit = ${Math.ceil(tempBytes / 1024)}`,
@@ -228,7 +227,7 @@ export async function withSession<Result>(
   target: Target,
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const { url, socket, signal, memoryBytes = DEFAULT_BYTES, tempBytes = DEFAULT_BYTES } = target;
+  const { url, socket, signal } = target;
   await loadParser();
   const client = new pg.Client({
     ...(socket ? { stream: socket, user: "reader", ssl: false } : { connectionString: url }),
@@ -255,9 +254,7 @@ export async function withSession<Result>(
     if (signal?.aborted) throw stoppedFor("cancelled", target);
     signal?.addEventListener("abort", () => stopper.stop("cancelled"), { signal: over.signal });
     if (!socket) {
-      void watchBackend(backend, { memoryBytes, tempBytes }, over.signal).then(
-        (why) => why && stopper.stop(why),
-      );
+      void watchBackend(backend, target, over.signal).then((why) => why && stopper.stop(why));
     }
     return await work(sessionOn(client, target, stopper)).catch((error: unknown) => {
       throw stopper.why ? stoppedFor(stopper.why, target) : error;

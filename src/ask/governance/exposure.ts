@@ -4,6 +4,7 @@ import type { ColumnRef, RangeFunction, RangeSubselect, SelectStmt } from "libpg
 import type { Guarded, GuardedTable } from "../guard/guard.js";
 import type { Scope } from "../guard/scopes.js";
 import {
+  columnsIn,
   nodesOf,
   parseSelect,
   partsOf,
@@ -76,9 +77,7 @@ function mayMeanOuterColumn({ select, outer }: Scope): boolean {
   // A function without an alias goes by a name that PostgreSQL chooses.
   if (nodesOf<RangeFunction>(select, "RangeFunction").some(({ alias }) => !alias)) return true;
   const aliases = ["aliasname", "relname"].flatMap((key) => nodesOf<string>(select, key));
-  return nodesOf<ColumnRef>(select, "ColumnRef")
-    .map(({ fields }) => partsOf(fields))
-    .some((parts) => parts.length === 1 && aliases.includes(parts[0] ?? ""));
+  return columnsIn(select).some((parts) => parts.length === 1 && aliases.includes(parts[0] ?? ""));
 }
 
 async function count(session: Session, rows: SelectStmt): Promise<number> {

@@ -2,6 +2,8 @@ import type { FuncCall, Node, SelectStmt } from "libpg-query";
 import { AGGREGATES } from "../guard/allowlist.js";
 import {
   become,
+  conjunction,
+  conjunctsOf,
   nodesOf,
   parseSelect,
   partsOf,
@@ -44,10 +46,7 @@ function tick(counter: string): Node {
 }
 
 function countRowsIn(select: SelectStmt, counter: string): void {
-  const { whereClause: own } = select;
-  const isAnd = own && "BoolExpr" in own && own.BoolExpr.boolop === "AND_EXPR";
-  const args = [...(isAnd ? own.BoolExpr.args! : own ? [own] : []), tick(counter)];
-  select.whereClause = own ? { BoolExpr: { boolop: "AND_EXPR", args } } : args[0];
+  select.whereClause = conjunction([...conjunctsOf(select.whereClause), tick(counter)]);
 }
 
 function countRowsOut(select: SelectStmt, counter: string): void {

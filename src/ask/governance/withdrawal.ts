@@ -2,8 +2,8 @@
 import type { Identity } from "../../platform/access/caller.js";
 import type { Sql } from "../../platform/db/database.js";
 import { unlessRefused } from "../../platform/errors.js";
-import { findTable } from "../backends/catalog.js";
 import type { Databases, View } from "../backends/databases.js";
+import { grantIn } from "../guard/grants.js";
 import { planQuery } from "../queries/plan.js";
 import { resultsOf, type StoredResult } from "../queries/results.js";
 import type { Question } from "../questions.js";
@@ -19,7 +19,7 @@ export interface Records {
 /** Undefined if the role has no rule for the table. */
 function allows(view: View, who: Identity, read: Read): boolean | undefined {
   const grants = view.readable.find(({ database }) => database === read.database);
-  const grant = grants?.tables.get(findTable(grants.catalog, read.schema, read.table)!);
+  const grant = grants && grantIn(grants, { schemaname: read.schema, relname: read.table });
   if (!grant) return undefined;
   const barred = [
     ...grant.hidden,

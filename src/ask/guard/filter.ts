@@ -2,7 +2,16 @@ import type { ColumnRef, Node, ParamRef, RangeVar } from "libpg-query";
 import type { Identity } from "../../platform/access/caller.js";
 import { Refusal } from "../../platform/errors.js";
 import { findTable, type Catalog, type CatalogTable } from "../backends/catalog.js";
-import { become, nameNodes, nodesOf, parseSelect, partsOf, RESERVED, walk } from "./tree.js";
+import {
+  aliasOf,
+  become,
+  nameNodes,
+  nodesOf,
+  parseSelect,
+  partsOf,
+  RESERVED,
+  walk,
+} from "./tree.js";
 
 /** The alias of a restricted table inside the subquery that stands in for it. */
 export const GUARDED = `${RESERVED}g`;
@@ -21,7 +30,7 @@ function qualify(condition: Node, table: CatalogTable, catalog: Catalog): void {
   for (const range of nodesOf<RangeVar>(condition, "RangeVar")) {
     const found = findTable(catalog, range.schemaname, range.relname!);
     if (!found && !range.schemaname) throw new Error(`write ${range.relname} with its schema`);
-    const alias = range.alias?.aliasname ?? range.relname!;
+    const alias = aliasOf(range);
     if (alias === table.name) throw new Error(`give ${alias} another alias in the subquery`);
     aliases.set(alias, `${RESERVED}f_${alias}`);
     range.schemaname ??= found!.schema;

@@ -1,3 +1,4 @@
+import type { RangeVar } from "libpg-query";
 import type { DatabaseRules, Policy, TableRule } from "../../platform/access/policy.js";
 import { messageOf, Refusal } from "../../platform/errors.js";
 import {
@@ -28,6 +29,11 @@ export interface Grants {
   rules: DatabaseRules;
   catalog: Catalog;
   tables: Map<CatalogTable, Grant>;
+}
+
+/** Undefined if there is no such table, or the role may not read it. */
+export function grantIn(grants: Grants, { schemaname, relname }: RangeVar): Grant | undefined {
+  return grants.tables.get(findTable(grants.catalog, schemaname, relname!)!);
 }
 
 /** A policy may spell a name as its CREATE statement did, before PostgreSQL folded the case. */

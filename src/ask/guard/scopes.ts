@@ -9,9 +9,8 @@ import type {
   SelectStmt,
 } from "libpg-query";
 import { Refusal } from "../../platform/errors.js";
-import { findTable } from "../backends/catalog.js";
-import type { Grant, Grants } from "./grants.js";
-import { RESERVED, walk } from "./tree.js";
+import { grantIn, type Grant, type Grants } from "./grants.js";
+import { aliasOf, ctesOf, RESERVED, walk } from "./tree.js";
 
 /** One mention of a table in a query. */
 export interface Reference {
@@ -50,8 +49,7 @@ const MAX_LISTED = 30;
 
 /** The same words whether or not the table exists, so that a refusal tells nothing of it. */
 export function grantOn(grants: Grants, schema: string | undefined, name: string): Grant {
-  const table = findTable(grants.catalog, schema, name);
-  const grant = table && grants.tables.get(table);
+  const grant = grantIn(grants, { schemaname: schema, relname: name });
   if (grant) return grant;
   const readable = [...grants.tables.values()].slice(0, MAX_LISTED).map(({ label }) => label);
   throw new Refusal(
@@ -70,7 +68,7 @@ export function resolveNames(root: SelectStmt, grants: Grants): Names {
   let cteCount = 0;
 
   function visitTable(node: Node, range: RangeVar, scope: Scope): void {
-    const alias = range.alias?.aliasname ?? range.relname!;
+    const alias = aliasOf(range);
     const cte = range.schemaname === undefined ? scope.ctes.get(range.relname!) : undefined;
     if (cte) {
       Object.assign(range, { relname: cte, alias: { ...range.alias, aliasname: alias } });
@@ -120,9 +118,7 @@ export function resolveNames(root: SelectStmt, grants: Grants): Names {
       ctes.set(cte.ctename!, generated);
       cte.ctename = generated;
     };
-    const list = (withClause?.ctes ?? []).flatMap((node) =>
-      "CommonTableExpr" in node ? [node.CommonTableExpr] : [],
-    );
+    const list = ctesOf(select);
     // In a recursive list each CTE sees all; in a plain one, only those before it.
     if (withClause?.recursive) list.forEach(rename);
     for (const cte of list) {

@@ -1,4 +1,12 @@
-import { loadModule, parseSync, type Node, type SelectStmt } from "libpg-query";
+import {
+  loadModule,
+  parseSync,
+  type ColumnRef,
+  type CommonTableExpr,
+  type Node,
+  type RangeVar,
+  type SelectStmt,
+} from "libpg-query";
 import { Deparser } from "pgsql-deparser";
 import { messageOf, Refusal } from "../../platform/errors.js";
 import { MAX_DEPTH } from "./limits.js";
@@ -48,6 +56,30 @@ export function become(node: object, replacement: Node): void {
 export function partsOf(nodes: Node[] = []): (string | null)[] {
   return nodes.map((node) => ("String" in node ? (node.String.sval ?? "") : null));
 }
+
+/** The parts of each column's name in a tree. */
+export const columnsIn = (tree: unknown): (string | null)[][] =>
+  nodesOf<ColumnRef>(tree, "ColumnRef").map(({ fields }) => partsOf(fields));
+
+export const aliasOf = (range: RangeVar): string => range.alias?.aliasname ?? range.relname!;
+
+export const selectIn = (node: Node | undefined): SelectStmt =>
+  (node as { SelectStmt: SelectStmt }).SelectStmt;
+
+export const ctesOf = ({ withClause }: SelectStmt): CommonTableExpr[] =>
+  (withClause?.ctes ?? []).flatMap((node) =>
+    "CommonTableExpr" in node ? node.CommonTableExpr : [],
+  );
+
+/** The conditions that AND joins. */
+export function conjunctsOf(node: Node | undefined): Node[] {
+  if (!node) return [];
+  const isAnd = "BoolExpr" in node && node.BoolExpr.boolop === "AND_EXPR";
+  return isAnd ? node.BoolExpr.args!.flatMap(conjunctsOf) : [node];
+}
+
+export const conjunction = (args: Node[]): Node | undefined =>
+  args.length > 1 ? { BoolExpr: { boolop: "AND_EXPR", args } } : args[0];
 
 export const nameNodes = (...parts: string[]): Node[] =>
   parts.map((sval) => ({ String: { sval } }));

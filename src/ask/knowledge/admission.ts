@@ -1,8 +1,8 @@
-import type { ColumnRef, Node } from "libpg-query";
+import type { Node } from "libpg-query";
 import type { Identity } from "../../platform/access/caller.js";
 import type { Databases, View } from "../backends/databases.js";
 import { hiddenColumn } from "../guard/columns.js";
-import { nodesOf, parseSelect, partsOf } from "../guard/tree.js";
+import { columnsIn, nodesOf, parseSelect, partsOf } from "../guard/tree.js";
 import { viewsBehind } from "../queries/caveats.js";
 import { planQuery, type Plan } from "../queries/plan.js";
 import type { Script } from "../questions.js";
@@ -15,7 +15,7 @@ export function planToShow(view: View, who: Identity, { sql, database }: Script)
   if (grants.every(({ hidden }) => hidden.length === 0)) return plan;
   const tree = parseSelect(sql);
   const named = [
-    ...nodesOf<ColumnRef>(tree, "ColumnRef").map(({ fields }) => partsOf(fields).at(-1)),
+    ...columnsIn(tree).map((parts) => parts.at(-1)),
     ...nodesOf<Node[]>(tree, "usingClause").flatMap((names) => partsOf(names)),
   ];
   for (const name of named) {

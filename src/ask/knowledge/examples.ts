@@ -1,4 +1,5 @@
 // Verified queries: those that admins added, those of ASK_KNOWLEDGE, and those that ship.
+import { basename } from "node:path";
 import type { Identity } from "../../platform/access/caller.js";
 import { OWN_DATABASE } from "../../platform/access/policy.js";
 import type { Sql } from "../../platform/db/database.js";
@@ -6,6 +7,7 @@ import { unlessRefused } from "../../platform/errors.js";
 import { words, type Language } from "../../platform/language.js";
 import { packagePath } from "../../platform/paths.js";
 import type { Install } from "../../platform/services.js";
+import type { Config } from "../../platform/settings/config.js";
 import type { View } from "../backends/databases.js";
 import type { Plan } from "../queries/plan.js";
 import type { Example } from "../schemas.js";
@@ -23,6 +25,7 @@ export interface AddedRow extends Omit<VerifiedQuery, "question" | "source"> {
   question: string;
 }
 
+const SHIPPED = "config/examples.yaml";
 export const ADDED_COLUMNS = "id, question, sql, database, added_by, plain_question";
 
 export function fromRow({ question, ...row }: AddedRow): VerifiedQuery {
@@ -30,7 +33,7 @@ export function fromRow({ question, ...row }: AddedRow): VerifiedQuery {
 }
 
 export function shippedExamples(): VerifiedQuery[] {
-  return readKnowledge(packagePath("config/examples.yaml")).queries.map((entry) => ({
+  return readKnowledge(packagePath(SHIPPED)).queries.map((entry) => ({
     ...entry,
     database: OWN_DATABASE,
     id: null,
@@ -75,6 +78,12 @@ export function shownExample(example: VerifiedQuery, language: Language = "en"):
   const question = example.question[language];
   const parameters = parametersIn(question);
   return { id, question, parameters, sql, database: database!, source, added_by };
+}
+
+/** Its wording, and the file or the id under which it is kept. */
+export function nameOfExample({ question, source, id }: VerifiedQuery, config: Config): string {
+  const file = source === "file" ? basename(config.ASK_KNOWLEDGE!) : SHIPPED;
+  return `"${question.en}" (${source === "added" ? `example ${id}` : file})`;
 }
 
 /** The wordings that can be asked as they stand. */

@@ -1,5 +1,5 @@
 import type { Identity } from "../../platform/access/caller.js";
-import { Refusal } from "../../platform/errors.js";
+import { keepRefusal } from "../../platform/errors.js";
 import type { View } from "../backends/databases.js";
 import type { Plan } from "../queries/plan.js";
 import type { AskServices } from "../queries/query.js";
@@ -40,8 +40,8 @@ export async function checkKnowledge({
         if (plan) await rehearse(databases, plan);
         return true;
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        first ??= error.message;
+        const { message } = keepRefusal(error);
+        first ??= message;
       }
     }
     faults.push(`${label}: ${first ?? "The policy has no role."}`);

@@ -1,11 +1,9 @@
 // The file that ASK_KNOWLEDGE names. The shipped examples and a file to score have its form too.
-import { readFileSync } from "node:fs";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { parse } from "yaml";
 import { z } from "zod";
-import { messageOf } from "../../platform/errors.js";
+import { describeIssues, messageOf } from "../../platform/errors.js";
 import { words } from "../../platform/language.js";
 import { memoised } from "../../platform/memoised.js";
+import { parseYaml, readText } from "../../platform/settings/files.js";
 import { filled, newTerm, type NewTerm } from "../schemas.js";
 
 const eitherLanguage = z.preprocess(
@@ -24,7 +22,7 @@ export type QueryEntry = z.output<typeof queryEntry>;
 
 const entries = z.array(z.unknown()).nullish();
 const lists = z.preprocess(
-  (given) => (Array.isArray(given) ? { queries: given } : (given ?? {})),
+  (given) => (Array.isArray(given) ? { queries: given } : given),
   z.strictObject({ terms: entries, queries: entries }),
 );
 
@@ -37,14 +35,8 @@ export interface KnowledgeFile {
   unreadable?: string;
 }
 
-const causesOf = ({ issues }: z.ZodError): string =>
-  issues
-    .map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "))
-    .join("; ");
-
 const parseKnowledge = memoised((text: string): KnowledgeFile => {
-  const file = lists.safeParse(parse(text.replace(/\r\n?/g, "\n"), { merge: true }));
-  if (!file.success) throw new Error(causesOf(file.error));
+  const file = parseYaml(text, lists);
   const faults: string[] = [];
   const sound = <Entry>(kind: string, schema: z.ZodType<Entry>, list?: unknown[] | null): Entry[] =>
     (list ?? []).flatMap((entry, at) => {
@@ -55,12 +47,12 @@ const parseKnowledge = memoised((text: string): KnowledgeFile => {
       if (parsed.success) return [parsed.data];
       const name: unknown = fields?.name ?? fields?.question;
       const label = typeof name === "string" ? `"${name}"` : at + 1;
-      faults.push(`${kind} ${label}: ${causesOf(parsed.error)}`);
+      faults.push(`${kind} ${label}: ${describeIssues(parsed.error)}`);
       return [];
     });
   return {
-    terms: sound("term", newTerm.strict(), file.data.terms),
-    queries: sound("query", queryEntry, file.data.queries),
+    terms: sound("term", newTerm.strict(), file.terms),
+    queries: sound("query", queryEntry, file.queries),
     faults,
   };
 }, 4);
@@ -68,7 +60,7 @@ const parseKnowledge = memoised((text: string): KnowledgeFile => {
 /** The file as it now stands, so that an edit needs no restart. */
 export function readKnowledge(path: string | undefined): KnowledgeFile {
   try {
-    return parseKnowledge(path ? legacyHookDecode(readFileSync(path)) : "");
+    return parseKnowledge(path ? readText(path) : "");
   } catch (error) {
     return { terms: [], queries: [], faults: [], unreadable: `${path}: ${messageOf(error)}` };
   }

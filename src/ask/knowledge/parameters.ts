@@ -4,6 +4,7 @@ import { DateTime } from "luxon";
 import pg from "pg";
 import { Refusal } from "../../platform/errors.js";
 import type { Words } from "../../platform/language.js";
+import { literally } from "../../platform/regexp.js";
 import { nodesOf, parseSelect, partsOf } from "../guard/tree.js";
 import { readQuestion } from "../plain/reading.js";
 
@@ -52,7 +53,7 @@ export function typedValues({ en, zh }: Words, question: string): Map<string, st
   for (const wording of [en, zh]) {
     const parts = tidy(wording)
       .split(IN_QUESTION)
-      .map((part, at) => (at % 2 ? "(.{1,60}?)" : part.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")));
+      .map((part, at) => (at % 2 ? "(.{1,60}?)" : literally(part)));
     const found = new RegExp(`^${parts.join("")}$`, "iu").exec(tidy(question));
     if (found)
       return new Map(parametersIn(wording).map((name, at) => [name, found[at + 1]!.trim()]));

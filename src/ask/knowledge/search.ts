@@ -1,10 +1,9 @@
 import { group, rollup } from "d3-array";
 import MiniSearch from "minisearch";
 import { OWN_DATABASE } from "../../platform/access/policy.js";
-import { findTable } from "../backends/catalog.js";
-import type { Grant, Grants } from "../guard/grants.js";
+import { grantIn, type Grant, type Grants } from "../guard/grants.js";
 import type { SchemaTable } from "../schemas.js";
-import type { Synonyms } from "./synonyms.js";
+import { readSynonyms } from "./synonyms.js";
 
 const MAX_TERMS = 60;
 const STOP_WORDS = new Set(
@@ -72,8 +71,7 @@ export function textSearch<Item>(
 function describeTable({ table, label, columns, sensitive }: Grant, grants: Grants): SchemaTable {
   const referenceOf = (name: string): string | null => {
     const key = table.foreignKeys.find(({ column }) => column === name);
-    const other = key && findTable(grants.catalog, key.schema, key.table);
-    const grant = other && grants.tables.get(other);
+    const grant = key && grantIn(grants, { schemaname: key.schema, relname: key.table });
     return grant && !grant.hidden.includes(key.target) ? `${grant.label}.${key.target}` : null;
   };
   return {
@@ -142,7 +140,8 @@ function neighboursOf(tables: SchemaTable[]): Map<SchemaTable, SchemaTable[]> {
  * Indexes only what a role may see, so that not even a ranking tells of the rest. Under review, a
  * role sees no value that an admin has not approved.
  */
-export function indexSchema(readable: Grants[], shipped: Synonyms, review = false): SchemaIndex {
+export function indexSchema(readable: Grants[], review = false): SchemaIndex {
+  const shipped = readSynonyms();
   const granted = new Map(
     readable.flatMap((grants) =>
       [...grants.tables.values()].map((grant) => [describeTable(grant, grants), grant] as const),

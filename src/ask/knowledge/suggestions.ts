@@ -18,12 +18,12 @@ export async function suggestionsFor(
   who: Identity,
   language: Language,
 ): Promise<string[]> {
-  const { db, config, databases, clock } = services;
+  const { db, config, clock } = services;
   const examples = await examplesFor(services, view, who);
   const plain =
     hasFootball(view) && !askModel(config)
       ? await plainSuggestions(
-          await askingOf(db, databases.synonyms(), "", clock()),
+          await askingOf(db, "", clock()),
           language,
           (sql) => !!admitted(view, who, { sql, database: OWN_DATABASE }),
         )

@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
-import { parse } from "yaml";
 import { z } from "zod";
+import { once } from "../../platform/memoised.js";
 import { packagePath } from "../../platform/paths.js";
 import { KNOWN_CLUBS } from "../../football/teams/known/index.js";
+import { literally } from "../../platform/regexp.js";
+import { parseYaml, readText } from "../../platform/settings/files.js";
 
 const lists = z.record(z.string(), z.array(z.string()));
 const synonymsFile = z.object({
@@ -13,31 +14,31 @@ const synonymsFile = z.object({
   clubs: lists,
   nations: lists,
 });
-export type Synonyms = z.output<typeof synonymsFile>;
+type Synonyms = z.output<typeof synonymsFile>;
 
-export function readSynonyms(): Synonyms {
-  const file = synonymsFile.parse(parse(readFileSync(packagePath("config/synonyms.yaml"), "utf8")));
+export const readSynonyms = once((): Synonyms => {
+  const file = parseYaml(readText(packagePath("config/synonyms.yaml")), synonymsFile);
   for (const line of Object.values(KNOWN_CLUBS).flatMap((clubs) => clubs.trim().split("\n"))) {
     const [name, ...spellings] = line.split("|") as [string, ...string[]];
     file.clubs[name] = [name, ...spellings, ...(file.clubs[name] ?? [])];
   }
   return file;
-}
+});
 
 /** Takes a word out of a text wherever it is not part of a longer Latin word. */
 export function withoutWord(text: string, word: string): string {
   if (!text.includes(word)) return text;
-  const literal = word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
   const edge = (letter: string, side: string): string =>
     /[a-z]/i.test(letter) ? `(?${side}![A-Za-z])` : "";
   return text.replace(
-    new RegExp(`${edge(word[0]!, "<")}${literal}${edge(word.at(-1)!, "")}`, "g"),
+    new RegExp(`${edge(word[0]!, "<")}${literally(word)}${edge(word.at(-1)!, "")}`, "g"),
     " ",
   );
 }
 
 /** How the data spells the leagues and clubs that a text names, as in `阿森纳 is 'Arsenal'`. */
-export function spellingsIn(text: string, { leagues, clubs }: Synonyms): string[] {
+export function spellingsIn(text: string): string[] {
+  const { leagues, clubs } = readSynonyms();
   const known = [
     ...Object.entries(leagues).map(([code, words]) => [`league '${code}'`, words] as const),
     ...Object.entries(clubs).map(([name, words]) => [`team '${name}'`, words] as const),

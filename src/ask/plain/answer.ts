@@ -1,8 +1,8 @@
 import { LEAGUES } from "../../football/competitions/listed.js";
 import type { Sql } from "../../platform/db/database.js";
 import { passage, words, type Words } from "../../platform/language.js";
+import { readSynonyms } from "../knowledge/synonyms.js";
 import type { SqlResult } from "../schemas.js";
-import type { Synonyms } from "../knowledge/synonyms.js";
 import { CUP_TOPICS } from "./cup-topics.js";
 import { MATCH_TOPICS } from "./match-topics.js";
 import { loadNames } from "./names.js";
@@ -25,13 +25,12 @@ const TOPICS = [
 
 export async function askingOf(
   db: Sql,
-  synonyms: Synonyms,
   question: string,
   now: Date,
   zone = "UTC",
 ): Promise<Asking> {
-  const names = await loadNames(db, now, synonyms);
-  return { ...readQuestion(question, names, now, zone), db, now, names, synonyms };
+  const names = await loadNames(db, now);
+  return { ...readQuestion(question, names, now, zone), db, now, names };
 }
 
 /** Terms that each topic could take, but not together. */
@@ -52,9 +51,9 @@ function isMuddled(asking: Asking): boolean {
 }
 
 /** What to say if a question names a competition of which nothing is stored. */
-export function lacking({ league, names, synonyms }: Asking): Words | undefined {
+export function lacking({ league, names }: Asking): Words | undefined {
   if (!league || names.stored.some(({ code }) => code === league)) return undefined;
-  const name = LEAGUES.get(league)?.name ?? synonyms.leagues[league]?.[0] ?? league;
+  const name = LEAGUES.get(league)?.name ?? readSynonyms().leagues[league]?.[0] ?? league;
   return words(
     `No match of ${name} is stored. "touchline ingest" and "touchline import" add matches.`,
     `没有已存储的 ${name} 比赛。可用 touchline ingest 或 touchline import 添加。`,

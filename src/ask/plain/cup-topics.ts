@@ -5,7 +5,7 @@ import { counted, passage, words, type Words } from "../../platform/language.js"
 import { has } from "./reading.js";
 import { allOf, among, leaguesOf, literal, scopeOfSeasons, seasonScope } from "./scope.js";
 import { scoreIn } from "./scores.js";
-import { en, leagueName, scoreline, teamName, together, zh } from "./sentences.js";
+import { en, leagueName, scoreline, teamName, teamsOf, zh } from "./sentences.js";
 import type { Asking, Plan, Row, Topic } from "./topic.js";
 
 /** Qualifiers, friendlies and the rest, which end in no one final. */
@@ -44,17 +44,12 @@ function winnerIn(cup: League): string {
     WHEN 1 THEN home_team WHEN -1 THEN away_team END`;
 }
 
-function scorelines(asking: Asking, rows: Row[]): Words {
-  const each = rows.map((row) => scoreline(asking, row));
+function scorelines(rows: Row[]): Words {
+  const each = rows.map((row) => scoreline(row));
   return words(each.map((one) => one.en).join("; "), each.map((one) => one.zh).join("；"));
 }
 
-function lastMatches(
-  asking: Asking,
-  cup: League,
-  where: string[],
-  name: Words,
-): Omit<Plan, "none"> {
+function lastMatches(cup: League, where: string[], name: Words): Omit<Plan, "none"> {
   const played = allOf([...where, "status = 'finished'"]);
   return {
     sql: `SELECT ${scoreIn({ leagues: [cup] }).columns}
@@ -64,8 +59,8 @@ ORDER BY match_day DESC
 FETCH FIRST 1 ROWS WITH TIES`,
     say: (rows) =>
       words(
-        en`The stored results of ${name} end with ${scorelines(asking, rows)}. Their source does not say which match was the final.`,
-        zh`${name}已存储的最后赛果：${scorelines(asking, rows)}。数据源未注明哪一场是决赛。`,
+        en`The stored results of ${name} end with ${scorelines(rows)}. Their source does not say which match was the final.`,
+        zh`${name}已存储的最后赛果：${scorelines(rows)}。数据源未注明哪一场是决赛。`,
       ),
   };
 }
@@ -104,7 +99,7 @@ const final: Topic = {
         ),
     ]);
     const note = found && scope.note;
-    if (found?.isUnlabelled) return { ...lastMatches(asking, cup, scope.where, name), none, note };
+    if (found?.isUnlabelled) return { ...lastMatches(cup, scope.where, name), none, note };
     return {
       sql: `SELECT ${scoreIn(scope).columns},
   ${winnerIn(cup)} AS winner
@@ -112,10 +107,10 @@ FROM matches
 WHERE ${allOf([...scope.where, "status = 'finished'", `round = ${literal(found?.final ?? FINAL)}`])}
 ORDER BY match_day`,
       say(rows) {
-        const [winner, told] = [rows.length === 1 && rows[0].winner, scorelines(asking, rows)];
+        const [winner, told] = [rows.length === 1 && rows[0].winner, scorelines(rows)];
         if (!winner)
           return words(en`The final of ${name} was ${told}.`, zh`${name}决赛：${told}。`);
-        const team = teamName(asking, winner);
+        const team = teamName(winner);
         return words(
           en`${team} won ${name}. The final was ${told}.`,
           zh`${name}冠军是${team}。决赛：${told}。`,
@@ -154,15 +149,13 @@ const trophies: Topic = {
     );
     if (unclear.length > 0) return undefined;
     const [club] = asking.teams;
-    const [name, range] = [
-      leagueName(asking, cup.code),
-      `${finals.at(-1)!.season} – ${finals[0]!.season}`,
-    ];
+    const name = leagueName(asking, cup.code);
+    const range = `${finals.at(-1)!.season} – ${finals[0]!.season}`;
     const within = words(
       en`Of the ${counted(finals.length, "final")} of ${name} that Touchline has (${range})`,
       zh`在已存储的${finals.length}场${name}决赛（${range}）中`,
     );
-    const who = club && teamName(asking, club.name);
+    const who = club && teamName(club.name);
     return {
       sql: `SELECT team, count(*) AS titles, max(season) AS latest
 FROM (
@@ -175,7 +168,7 @@ ORDER BY titles DESC, latest DESC`,
       say(rows) {
         const { titles, latest } = rows[0];
         const most = rows.filter((row) => row.titles === titles);
-        const teams = together(most.map(({ team }) => teamName(asking, team)));
+        const teams = teamsOf(most);
         return club
           ? words(
               en`${within}, ${teams} won ${titles}, the latest in ${latest}.`,

@@ -1,9 +1,18 @@
 import { DateTime } from "luxon";
-import { counted, passage, words, type Words } from "../../platform/language.js";
+import { passage, words, type Words } from "../../platform/language.js";
 import { has } from "./reading.js";
 import { allOf, codesOf, literal, noResults, periodScope, venueOf } from "./scope.js";
 import { scoreIn, type ScoreSql } from "./scores.js";
-import { dayName, en, leagueName, NOTHING, scoreline, teamName, zh } from "./sentences.js";
+import {
+  dayName,
+  en,
+  leagueName,
+  matchesOf,
+  NOTHING,
+  scoreline,
+  teamName,
+  zh,
+} from "./sentences.js";
 import type { Asking, Row, Topic } from "./topic.js";
 
 const TIME = "season year days";
@@ -26,8 +35,8 @@ const marginOf = ({ teams }: Asking, { home, away }: ScoreSql): string =>
   `CASE home_team WHEN ${literal(teams[0]!.name)} THEN ${home} - ${away} ELSE ${away} - ${home} END`;
 
 /** Like "Arsenal at home against Chelsea". */
-function subjectOf(asking: Asking): { team: Words; where: Words } {
-  const [team = NOTHING, rival] = asking.teams.map(({ name }) => teamName(asking, name));
+export function subjectOf(asking: Asking): { team: Words; where: Words } {
+  const [team = NOTHING, rival] = asking.teams.map(({ name }) => teamName(name));
   const against = rival && words(en` against ${rival}`, zh`对${rival}`);
   const { there } = venueOf(asking);
   return { team, where: words(en`${there}${against}`, zh`${there}${against}`) };
@@ -42,8 +51,6 @@ function recordIn({ teams }: Asking, rows: Row[]): Words {
   const [won, drawn, lost] = [1, 0, -1].map((sign) => signs.filter((each) => each === sign).length);
   return words(`won ${won}, drew ${drawn} and lost ${lost}`, `${won}胜${drawn}平${lost}负`);
 }
-
-const matchCount = (rows: Row[]): string => counted(rows.length, "match", "matches");
 
 /** "Next game" is one, and "next games" a few. */
 function howMany(asking: Asking, single: string): number | undefined {
@@ -131,7 +138,7 @@ FROM matches
 WHERE ${allOf([...scope.where, "status = 'finished'", sidesOf(asking), only])}
 ORDER BY kickoff DESC, home_team${limit ? `\nLIMIT ${limit}` : ""}`,
       say(rows) {
-        const latest = scoreline(asking, rows[0]);
+        const latest = scoreline(rows[0]);
         const of = asking.teams[0] && en` of ${team}`;
         if (rows.length === 1) {
           return words(
@@ -139,13 +146,11 @@ ORDER BY kickoff DESC, home_team${limit ? `\nLIMIT ${limit}` : ""}`,
             zh`${when}${team}${where}最近一场已存储的${kind}：${latest}。`,
           );
         }
-        const [last, record] = [
-          rows.length === limit,
-          asking.teams[0] && !outcome && recordIn(asking, rows),
-        ];
+        const last = rows.length === limit;
+        const record = asking.teams[0] && !outcome && recordIn(asking, rows);
         const summary = record
           ? words(
-              en`${team} ${record} of their ${last ? "last " : ""}${matchCount(rows)}${where}${when}.`,
+              en`${team} ${record} of their ${last ? "last " : ""}${matchesOf(rows.length)}${where}${when}.`,
               zh`${when}${team}${where}${last ? "最近" : "共"}${rows.length}场${record}。`,
             )
           : words(
@@ -179,13 +184,10 @@ FROM matches
 WHERE ${allOf([...scope.where, "status = 'finished'", sidesOf(asking)])}
 ORDER BY kickoff DESC${asking.count ? `\nLIMIT ${asking.count}` : ""}`,
       say(rows) {
-        const [record, latest, last] = [
-          recordIn(asking, rows),
-          scoreline(asking, rows[0]),
-          rows.length === asking.count,
-        ];
+        const [record, latest] = [recordIn(asking, rows), scoreline(rows[0])];
+        const last = rows.length === asking.count;
         return words(
-          en`${team} ${record} of their ${last ? "last " : ""}${matchCount(rows)}${where} ${scope.name}. The latest was ${latest}.`,
+          en`${team} ${record} of their ${last ? "last " : ""}${matchesOf(rows.length)}${where} ${scope.name}. The latest was ${latest}.`,
           zh`${scope.name}，${team}${where}${last ? "最近" : "共"}${rows.length}场${record}。最近一场：${latest}。`,
         );
       },
@@ -225,8 +227,8 @@ const fixtures: Topic = {
       [codesOf(scope.leagues)],
     );
     const told = (match: Row): Words => {
-      if (match.home_goals !== null && !onlyAhead) return scoreline(asking, match);
-      const [home, away] = [teamName(asking, match.home_team), teamName(asking, match.away_team)];
+      if (match.home_goals !== null && !onlyAhead) return scoreline(match);
+      const [home, away] = [teamName(match.home_team), teamName(match.away_team)];
       const zone = scope.leagues.find(({ code }) => code === match.league)!.time_zone;
       const clock = DateTime.fromISO(String(match.kickoff), { zone }).toFormat("HH:mm");
       const timed = !untimed.some(({ day }) => day === `${match.league}${match.match_day}`);
@@ -256,7 +258,7 @@ ORDER BY kickoff, home_team${limit ? `\nLIMIT ${limit}` : ""}`,
           );
         }
         return words(
-          en`Here are the ${onlyAhead ? "next " : ""}${matchCount(rows)}${of}${where}${when}. The first is ${first}.`,
+          en`Here are the ${onlyAhead ? "next " : ""}${matchesOf(rows.length)}${of}${where}${when}. The first is ${first}.`,
           zh`${when}${team}${where}${onlyAhead ? "接下来" : "共有"}${rows.length}场比赛。第一场：${first}。`,
         );
       },
@@ -304,7 +306,7 @@ WHERE ${allOf([...scope.where, "status = 'finished' AND NOT awarded", sidesOf(as
 ORDER BY ${column} DESC, ${goals} DESC, match_day DESC
 LIMIT ${SOME.ofLeague}`,
       say(rows) {
-        const match = scoreline(asking, rows[0]);
+        const match = scoreline(rows[0]);
         return passage([
           words(
             en`The ${what}${club && en` of ${team}`}${where} ${scope.name} was ${match}.`,

@@ -4,7 +4,8 @@ import { LEAGUES, MEN, NATIONAL } from "../../football/competitions/listed.js";
 import type { Sql } from "../../platform/db/database.js";
 import { storedAliases, type Alias, type Club } from "../../football/teams/directory.js";
 import { core, fold } from "../../football/teams/spelling.js";
-import type { Synonyms } from "../knowledge/synonyms.js";
+import { chineseName } from "../../presentation/kits.js";
+import { readSynonyms } from "../knowledge/synonyms.js";
 
 /** The teams and competitions that a question can name, by every spelling, as `plainText` has it. */
 export interface Names {
@@ -31,11 +32,16 @@ function meant(namesakes: Club[]): Club[] {
   return teams.filter((club) => !pool || club.pool === pool);
 }
 
-function teamNames(aliases: Alias[], { clubs, nations }: Synonyms): Names["teams"] {
+function teamNames(aliases: Alias[]): Names["teams"] {
+  const { clubs, nations } = readSynonyms();
   const spellings = [...group(aliases, ({ id }) => id).values()].flatMap((own) => {
     const { id, name, pool, country } = own[0]!;
     const listed = pool === MEN ? clubs[name] : pool === NATIONAL ? nations[name] : undefined;
-    const all = [...own.map(({ spelling }) => spelling), ...(listed ?? [])];
+    const all = [
+      ...own.map(({ spelling }) => spelling),
+      ...(listed ?? []),
+      chineseName(name) ?? name,
+    ];
     return all.map((spelling) => ({ spelling, club: { id, name, pool, country } }));
   });
   const by = (key: (spelling: string) => string): [string, Club[]][] =>
@@ -46,7 +52,8 @@ function teamNames(aliases: Alias[], { clubs, nations }: Synonyms): Names["teams
   return new Map([...by((spelling) => core(plainText(spelling))), ...by(plainText)]);
 }
 
-export async function loadNames(sql: Sql, now: Date, synonyms: Synonyms): Promise<Names> {
+export async function loadNames(sql: Sql, now: Date): Promise<Names> {
+  const synonyms = readSynonyms();
   const [stored, aliases] = await Promise.all([listLeagues(sql, now), storedAliases(sql)]);
   const keyed = (lists: Record<string, string[]>): [string, string][] =>
     Object.entries(lists).flatMap(([code, words]) =>
@@ -57,7 +64,7 @@ export async function loadNames(sql: Sql, now: Date, synonyms: Synonyms): Promis
     stored,
     leagues: new Map([...keyed(Object.fromEntries(official)), ...keyed(synonyms.leagues)]),
     countries: new Map(keyed(synonyms.countries)),
-    teams: teamNames(aliases, synonyms),
+    teams: teamNames(aliases),
   };
 }
 

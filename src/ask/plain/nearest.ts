@@ -53,7 +53,7 @@ export async function filledQuestions(
   const league = [asking.league, ...own, leagues[0]?.code].find((code) =>
     leagues.some((each) => each.code === code),
   );
-  const [team, rival] = teams.map(({ name }) => teamName(asking, name)[language]);
+  const [team, rival] = teams.map(({ name }) => teamName(name)[language]);
   const slots: Record<string, string | undefined> = {
     team,
     rival,
@@ -104,11 +104,11 @@ export async function nearestQuestions(
     .sort((a, b) => b.score - a.score);
 
   const offered: string[] = [];
-  const { db, now, names, synonyms } = asking;
+  const { db, now, names } = asking;
   for (const { text, reading } of ranked) {
     const plan = verified.includes(text)
       ? undefined
-      : await planFor({ ...reading, db, now, names, synonyms });
+      : await planFor({ ...reading, db, now, names });
     if (plan ? mayRun(plan.sql) : verified.includes(text)) offered.push(text);
     if (offered.length === OFFERED) break;
   }

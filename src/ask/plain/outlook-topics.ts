@@ -1,13 +1,12 @@
-import { group } from "d3-array";
 import type { League } from "../../football/competitions/leagues.js";
 import { passage, words, type Words } from "../../platform/language.js";
+import { current, currentLeagues, eachLeague, notKnown } from "./current-season.js";
 import { sidesOf } from "./match-topics.js";
 import { has } from "./reading.js";
 import {
   allOf,
   among,
   codesOf,
-  entriesOf,
   hasCups,
   isOver,
   leaguesName,
@@ -15,41 +14,10 @@ import {
   literal,
   periodScope,
 } from "./scope.js";
-import { dayName, en, ordinal, percent, seasonName, teamName, together, zh } from "./sentences.js";
+import { dayName, en, percent, placeName, teamName, together, zh } from "./sentences.js";
 import type { Asking, Row, Topic } from "./topic.js";
 
-const MOST_LEAGUES_TOLD = 6;
 const MOST_CLUBS_TOLD = 3;
-
-/** The leagues whose current season a question is about, or undefined if it is about another. */
-export async function currentLeagues(asking: Asking, cups = false): Promise<League[] | undefined> {
-  const { season, teams, league } = asking;
-  const all = await leaguesOf(asking);
-  const own =
-    teams[0] && !league && (await entriesOf(asking)).find((each) => all.includes(each.league));
-  const leagues = own ? [own.league] : all;
-  const isMeant = ({ kind, current_season: current }: League): boolean => {
-    if (kind !== "league" && !(cups && league)) return false;
-    if (!season) return true;
-    if ("ago" in season) return season.ago === 0;
-    return "starts" in season
-      ? current.startsWith(`${season.starts}-`)
-      : current.endsWith(String(season.ends).slice(2));
-  };
-  return leagues.length > 0 && leagues.every(isMeant) ? leagues : undefined;
-}
-
-export function notKnown(asking: Asking, leagues: League[], what: Words): Words {
-  const [name, team] = [
-    leaguesName(asking, leagues),
-    asking.teams[0] && teamName(asking, asking.teams[0].name),
-  ];
-  const season = leagues.length === 1 ? ` ${leagues[0]!.current_season}` : "";
-  return words(
-    en`There is no ${what}${team && en` of ${team}`} in ${name}${season}. "touchline project" says what is stored.`,
-    zh`${name}${season} 没有${team && zh`${team}的`}${what}。可用 touchline project 查看原因。`,
-  );
-}
 
 const AIMS: Record<string, { value: string; name: Words }> = {
   title: { value: "title", name: words("finishing first", "夺冠") },
@@ -62,9 +30,6 @@ const AIMS: Record<string, { value: string; name: Words }> = {
 const TROPHY = { value: "title", name: words("winning the trophy", "夺冠") };
 const ANY_AIM = `${Object.keys(AIMS).join("|")}|top`;
 const NOW = "league each season year now";
-
-export const byLeague = (rows: Row[]): [Row, ...Row[]][] =>
-  [...group(rows, ({ league }) => league).values()].slice(0, MOST_LEAGUES_TOLD) as [Row][];
 
 /** Says of a league's row that its current season has been played out, if it has. */
 async function overNotes(asking: Asking, leagues: League[]): Promise<(row: Row) => Words | false> {
@@ -108,100 +73,81 @@ const chances: Topic = {
 FROM projections
 WHERE ${allOf([among("league", codesOf(leagues)), `${aim.value} IS NOT NULL`, only])}
 ORDER BY league, chance_percent DESC, team`,
-      say: (rows) =>
-        passage(
-          byLeague(rows).flatMap((own) => {
-            const [first, season] = [own[0], seasonName(asking, own[0])];
-            const [team, chance] = [teamName(asking, first.team), percent(first.chance_percent)];
-            const likeliest = together(
-              own.slice(0, asking.count ?? MOST_CLUBS_TOLD).map((row) => {
-                const [name, share] = [teamName(asking, row.team), percent(row.chance_percent)];
-                return words(en`${name} (${share})`, zh`${name}（${share}）`);
-              }),
-            );
-            const told = club
-              ? words(
-                  en`For ${team}, the chance of ${aim.name} in ${season} is ${chance}.`,
-                  zh`${season}，${team}${aim.name}的概率${chance}。`,
-                )
-              : words(
-                  en`In ${season}, ${aim.name} is likeliest for ${likeliest}.`,
-                  zh`${season}最可能${aim.name}的是${likeliest}。`,
-                );
-            return [told, overNote(first)];
+      say: eachLeague(asking, (first, { team, season }, own) => {
+        const chance = percent(first.chance_percent);
+        const likeliest = together(
+          own.slice(0, asking.count ?? MOST_CLUBS_TOLD).map((row) => {
+            const [name, share] = [teamName(row.team), percent(row.chance_percent)];
+            return words(en`${name} (${share})`, zh`${name}（${share}）`);
           }),
-        ),
+        );
+        const told = club
+          ? words(
+              en`For ${team}, the chance of ${aim.name} in ${season} is ${chance}.`,
+              zh`${season}，${team}${aim.name}的概率${chance}。`,
+            )
+          : words(
+              en`In ${season}, ${aim.name} is likeliest for ${likeliest}.`,
+              zh`${season}最可能${aim.name}的是${likeliest}。`,
+            );
+        return passage([told, overNote(first)]);
+      }),
       none: notKnown(asking, leagues, words(en`projection of ${aim.name}`, zh`${aim.name}预测`)),
     };
   },
 };
 
-const finalTable: Topic = {
-  name: "final_table",
-  shapes: [`will|predict table|finish|position|points ? team where howmany ${NOW}`],
-  async plan(asking) {
-    const [[club], leagues] = [asking.teams, await currentLeagues(asking)];
-    if (!leagues) return undefined;
-    const overNote = await overNotes(asking, leagues);
+const finalTable = current(
+  "final_table",
+  [`will|predict table|finish|position|points ? team where howmany ${NOW}`],
+  async (asking, where, leagues) => {
+    const [[club], overNote] = [asking.teams, await overNotes(asking, leagues)];
     return {
       sql: `SELECT league, season, team, round(expected_position, 1) AS expected_position,
   round(expected_points) AS expected_points, points
 FROM projections
-WHERE ${allOf([among("league", codesOf(leagues)), club && `team = ${literal(club.name)}`])}
+WHERE ${where()}
 ORDER BY league, projections.expected_position`,
-      say: (rows) =>
-        passage(
-          byLeague(rows).flatMap(([row]) => {
-            const [team, season] = [teamName(asking, row.team), seasonName(asking, row)];
-            const place = club
-              ? ordinal(Math.round(Number(row.expected_position)))
-              : words("highest", "最高");
-            const told = words(
-              en`${team} are expected to finish ${club ? "about " : ""}${place} in ${season}, with about ${row.expected_points} points.`,
-              zh`${season}，${team}预计最终排名${place}，约积${row.expected_points}分。`,
-            );
-            return [told, overNote(row)];
-          }),
-        ),
+      say: eachLeague(asking, (row, { team, season }) => {
+        const place = club
+          ? placeName(Math.round(Number(row.expected_position)))
+          : words("highest", "最高");
+        const told = words(
+          en`${team} are expected to finish ${club ? "about " : ""}${place} in ${season}, with about ${row.expected_points} points.`,
+          zh`${season}，${team}预计最终排名${place}，约积${row.expected_points}分。`,
+        );
+        return passage([told, overNote(row)]);
+      }),
       none: notKnown(asking, leagues, words("projection", "赛季预测")),
     };
   },
-};
+);
 
-const ratings: Topic = {
-  name: "ratings",
-  shapes: [
+const ratings = current(
+  "ratings",
+  [
     `strongest|weakest ? who rating ${NOW}`,
     `best|worst who ? rating ${NOW}`,
     `rating ? team who ${NOW}`,
   ],
-  async plan(asking) {
-    const [[club], leagues] = [asking.teams, await currentLeagues(asking)];
+  (asking, where, leagues) => {
     // Ratings compare the clubs of one league.
-    if (!leagues || (leagues.length > 1 && !has(asking, "each"))) return undefined;
+    if (leagues.length > 1 && !has(asking, "each")) return undefined;
     return {
       sql: `SELECT league, season, rank, team, round(attack, 2) AS attack, round(defence, 2) AS defence
 FROM ratings
-WHERE ${allOf([among("league", codesOf(leagues)), club && `team = ${literal(club.name)}`])}
+WHERE ${where()}
 ORDER BY league, rank${has(asking, "weakest worst") ? " DESC" : ""}`,
-      say: (rows) =>
-        passage(
-          byLeague(rows).map(([row]) => {
-            const [team, season, place] = [
-              teamName(asking, row.team),
-              seasonName(asking, row),
-              ordinal(row.rank),
-            ];
-            return words(
-              en`${team} are rated ${place} in ${season}: against its average club they would score ${row.attack} and concede ${row.defence} a match.`,
-              zh`${season}，${team}实力评分排名${place}：对联赛平均水平的球队，预计每场进${row.attack}球、失${row.defence}球。`,
-            );
-          }),
+      say: eachLeague(asking, ({ rank, attack, defence }, { team, season }) =>
+        words(
+          en`${team} are rated ${placeName(rank)} in ${season}: against its average club they would score ${attack} and concede ${defence} a match.`,
+          zh`${season}，${team}实力评分排名${placeName(rank)}：对联赛平均水平的球队，预计每场进${attack}球、失${defence}球。`,
         ),
+      ),
       none: notKnown(asking, leagues, words("rating", "实力评分")),
     };
   },
-};
+);
 
 const PERCENTAGES = ["home", "draw", "away"]
   .map((side) => `round(100 * p_${side}, 1) AS ${side}_percent`)
@@ -224,7 +170,7 @@ const forecast: Topic = {
     )
       return undefined;
     const scope = await periodScope(asking, { otherwise: "ever", cups: true, ahead: true });
-    const teams = together(asking.teams.map(({ name }) => teamName(asking, name)));
+    const teams = together(asking.teams.map(({ name }) => teamName(name)));
     const when = asking.days && words(en` ${scope.name}`, scope.name.zh);
     return {
       sql: `SELECT match_day, league, home_team, away_team, ${PERCENTAGES}
@@ -233,11 +179,8 @@ WHERE ${allOf([...scope.where, `kickoff > '${asking.now.toISOString()}'`, sidesO
 ORDER BY kickoff
 LIMIT 1`,
       say([row]) {
-        const [home, away, day] = [
-          teamName(asking, row.home_team),
-          teamName(asking, row.away_team),
-          dayName(row.match_day),
-        ];
+        const [home, away] = [row.home_team, row.away_team].map(teamName);
+        const day = dayName(row.match_day);
         const [first, draw, second] = [row.home_percent, row.draw_percent, row.away_percent].map(
           percent,
         );

@@ -1,40 +1,12 @@
 import type { League } from "../../football/competitions/leagues.js";
-import { passage, words, type Words } from "../../platform/language.js";
-import { byLeague, currentLeagues, notKnown } from "./outlook-topics.js";
+import { words } from "../../platform/language.js";
+import { current, eachLeague, notKnown } from "./current-season.js";
 import { has } from "./reading.js";
-import { allOf, among, codesOf, leaguesName, literal } from "./scope.js";
-import { dayName, en, percent, seasonName, teamName, together, zh } from "./sentences.js";
-import type { Asking, Plan, Row, Topic } from "./topic.js";
+import { leaguesName } from "./scope.js";
+import { dayName, en, NOTHING, percent, teamName, together, zh } from "./sentences.js";
+import type { Asking } from "./topic.js";
 
 const NOW = "league each season now";
-
-/** A topic about the current season of some leagues. `where` keeps to them, and to any club named. */
-function current(
-  name: string,
-  shapes: string[],
-  plan: (asking: Asking, where: (...more: (string | false)[]) => string, leagues: League[]) => Plan,
-): Topic {
-  return {
-    name,
-    shapes,
-    async plan(asking) {
-      const [[club], leagues] = [asking.teams, await currentLeagues(asking)];
-      // In Chinese, "the last round" is read as the last one of several.
-      if (!leagues || (asking.count ?? 1) > 1) return undefined;
-      const own = [among("league", codesOf(leagues)), club && `team = ${literal(club.name)}`];
-      return plan(
-        asking,
-        (...more) => allOf([...own, ...more.filter((each) => each !== false)]),
-        leagues,
-      );
-    },
-  };
-}
-
-const eachLeague =
-  (say: (first: Row, all: Row[]) => Words): Plan["say"] =>
-  (rows) =>
-    passage(byLeague(rows).map((own) => say(own[0], own)));
 
 const upsets = current(
   "upsets",
@@ -45,12 +17,8 @@ const upsets = current(
 FROM last_round
 WHERE ${where("upset")}
 ORDER BY league, outcome_chance`,
-    say: eachLeague((row) => {
-      const [home, away, season] = [
-        teamName(asking, row.home_team),
-        teamName(asking, row.away_team),
-        seasonName(asking, row),
-      ];
+    say: eachLeague(asking, (row, { season }) => {
+      const [home, away] = [row.home_team, row.away_team].map(teamName);
       const [score, chance] = [`${row.home_goals}-${row.away_goals}`, percent(row.chance_percent)];
       const whose = row.stored
         ? words(en`we gave that ${chance}`, zh`我们赛前给出的概率是${chance}`)
@@ -88,16 +56,12 @@ const movers = current(
 FROM race_history
 WHERE ${where("latest", asking.teams[0] ? `${column}_change IS NOT NULL` : `abs(${column}_change) >= 0.005`)}
 ORDER BY league, abs(${column}_change) DESC`,
-      say: eachLeague((row) => {
-        const [team, from, to] = [
-          teamName(asking, row.team),
-          percent(row.before_percent),
-          percent(row.now_percent),
-        ];
-        const most = asking.teams[0] ? words("", "") : words(" most", "，变化最大");
+      say: eachLeague(asking, (row, { team, season }) => {
+        const [from, to] = [row.before_percent, row.now_percent].map(percent);
+        const most = asking.teams[0] ? NOTHING : words(" most", "，变化最大");
         return words(
-          en`In the latest round of ${seasonName(asking, row)}, our chance of ${name} moved${most} for ${team}, from ${from} to ${to}.`,
-          zh`${seasonName(asking, row)}最近一轮，${team}${name}的概率从${from}变为${to}${most}。`,
+          en`In the latest round of ${season}, our chance of ${name} moved${most} for ${team}, from ${from} to ${to}.`,
+          zh`${season}最近一轮，${team}${name}的概率从${from}变为${to}${most}。`,
         );
       }),
       none: notKnown(
@@ -119,12 +83,8 @@ const trend = current(
 FROM race_history
 WHERE ${where(`${column} IS NOT NULL`)}
 ORDER BY league, day`,
-      say: eachLeague((first, all) => {
-        const [team, from, to] = [
-          teamName(asking, first.team),
-          percent(first.chance_percent),
-          percent(all.at(-1)!.chance_percent),
-        ];
+      say: eachLeague(asking, (first, { team }, all) => {
+        const [from, to] = [first.chance_percent, all.at(-1)!.chance_percent].map(percent);
         return words(
           en`For ${team}, our chance of ${name} has gone from ${from} on ${dayName(first.day)} to ${to} now.`,
           zh`${team}${name}的概率从${dayName(first.day)}的${from}变为现在的${to}。`,
@@ -150,8 +110,7 @@ const luck = current(
 FROM expected_points
 WHERE ${where()}
 ORDER BY league, ${order}`,
-      say: eachLeague((row) => {
-        const [team, season] = [teamName(asking, row.team), seasonName(asking, row)];
+      say: eachLeague(asking, (row, { team, season }) => {
         return words(
           en`${team} have won ${row.points_won} points in ${season}, and by our estimate their xG was worth ${row.expected_points}.`,
           zh`${season}，${team}实得${row.points_won}分，按预期进球估算为${row.expected_points}分。`,
@@ -170,10 +129,9 @@ const runIns = current(
 FROM run_ins
 WHERE ${where()}
 ORDER BY league, run_ins.opponents_points${has(asking, "easiest") ? "" : " DESC"}`,
-    say: eachLeague((row) => {
-      const [team, season] = [teamName(asking, row.team), seasonName(asking, row)];
+    say: eachLeague(asking, (row, { team, season }) => {
       const rank = asking.teams[0]
-        ? words("", "")
+        ? NOTHING
         : has(asking, "easiest")
           ? words(" the easiest run-in, with", "的赛程最轻松，")
           : words(" the hardest run-in, with", "的赛程最难，");
@@ -196,7 +154,7 @@ FROM last_round
 WHERE ${where("stored")}
 GROUP BY league, season
 ORDER BY league`,
-    say: eachLeague((row) => {
+    say: eachLeague(asking, (row, { season }) => {
       const calls = together([
         words(
           en`we called ${row.called} of ${row.matches}`,
@@ -211,10 +169,7 @@ ORDER BY league`,
             ]
           : []),
       ]);
-      return words(
-        en`In the last round of ${seasonName(asking, row)}, ${calls}.`,
-        zh`${seasonName(asking, row)}上一轮，${calls}。`,
-      );
+      return words(en`In the last round of ${season}, ${calls}.`, zh`${season}上一轮，${calls}。`);
     }),
     none: words(
       "No forecast was stored before the last round's kick-offs.",

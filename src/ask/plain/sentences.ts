@@ -1,5 +1,8 @@
 import { DateTime } from "luxon";
-import { listed, words, type Words } from "../../platform/language.js";
+import { counted, listed, words, type Words } from "../../platform/language.js";
+import { ordinal } from "../../presentation/figures.js";
+import { chineseName } from "../../presentation/kits.js";
+import { readSynonyms } from "../knowledge/synonyms.js";
 import type { Cell } from "../schemas.js";
 import type { Days } from "./slots.js";
 import type { Asking, Row } from "./topic.js";
@@ -24,19 +27,25 @@ export const NOTHING = words("", "");
 const chinese = (spellings: string[] = []): string | undefined =>
   spellings.find((each) => /\p{sc=Han}/u.test(each));
 
-export function teamName({ synonyms }: Asking, name: Cell | undefined): Words {
-  const team = String(name);
-  return words(team, chinese(synonyms.clubs[team] ?? synonyms.nations[team]) ?? team);
+/** In Chinese, what the page calls it. */
+export function teamName(name: Cell | undefined): Words {
+  const [team, { clubs, nations }] = [String(name), readSynonyms()];
+  return words(team, chineseName(team) ?? chinese(clubs[team] ?? nations[team]) ?? team);
 }
+
+export const teamsOf = (rows: Row[]): Words => together(rows.map(({ team }) => teamName(team)));
+
+export const matchesOf = (count: Cell | undefined): string =>
+  counted(Number(count), "match", "matches");
 
 const TAKES_THE =
   /League( \(|$)|Cup$|^(2\. |Austrian )?Bundesliga|Championship|Premiership|Eredivisie|Euro$|Copa|Cup of/;
 
-export function leagueName({ synonyms, names }: Asking, code: Cell | undefined): Words {
+export function leagueName({ names }: Asking, code: Cell | undefined): Words {
   const name = names.stored.find((each) => each.code === code)?.name ?? String(code);
   return words(
     TAKES_THE.test(name) ? `the ${name}` : name,
-    chinese(synonyms.leagues[String(code)]) ?? name,
+    chinese(readSynonyms().leagues[String(code)]) ?? name,
   );
 }
 
@@ -68,12 +77,8 @@ export function daysName({ from, to }: Days): Words {
   return words(en`from ${first} to ${last}`, zh`${first}至${last}`);
 }
 
-const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd", other: "th" };
-
-export function ordinal(place: Cell | undefined): Words {
-  const suffix = SUFFIXES[new Intl.PluralRules("en", { type: "ordinal" }).select(Number(place))];
-  return words(`${place}${suffix}`, `第${place}`);
-}
+export const placeName = (place: Cell | undefined): Words =>
+  words(ordinal(Number(place)), `第${place}`);
 
 /** A simulation cannot show that something is certain. */
 export function percent(value: Cell | undefined): Words {
@@ -82,8 +87,8 @@ export function percent(value: Cell | undefined): Words {
   return rounded > 99 ? words("over 99%", "超过99%") : words(`${rounded}%`, `${rounded}%`);
 }
 
-export function scoreline(asking: Asking, match: Row): Words {
-  const [home, away] = [teamName(asking, match.home_team), teamName(asking, match.away_team)];
+export function scoreline(match: Row): Words {
+  const [home, away] = [teamName(match.home_team), teamName(match.away_team)];
   const [score, day] = [`${match.home_goals}-${match.away_goals}`, dayName(match.match_day)];
   const ending = match.shootout
     ? words(` (${match.shootout} on penalties)`, `（点球 ${match.shootout}）`)

@@ -1,5 +1,6 @@
 import { startYear } from "../../football/competitions/seasons.js";
 import { counted, passage, words, type Words } from "../../platform/language.js";
+import { subjectOf } from "./match-topics.js";
 import { has } from "./reading.js";
 import {
   allOf,
@@ -14,7 +15,7 @@ import {
   venueOf,
   type Scope,
 } from "./scope.js";
-import { dayName, en, leagueName, NOTHING, teamName, together, zh } from "./sentences.js";
+import { dayName, en, leagueName, matchesOf, NOTHING, teamName, teamsOf, zh } from "./sentences.js";
 import type { Asking, Row, Topic } from "./topic.js";
 
 const LISTED = 10;
@@ -111,7 +112,6 @@ function amount({ noun, plural, column }: Metric, row: Row, average: boolean): s
 
 const sums = ({ column, value }: Metric): string =>
   `count(*) AS matches, round(sum(${value}), ${Number(column === "xg")}) AS ${column}, round(avg(${value}), 2) AS per_match`;
-const matchCount = ({ matches }: Row): string => counted(Number(matches), "match", "matches");
 
 /** Only some sources give these. */
 const isOptional = ({ column }: Metric): boolean => /xg|cards|corners|shots|comebacks/.test(column);
@@ -164,7 +164,7 @@ const totals: Topic = {
   async plan(asking) {
     const whole = !has(asking, ANY_METRIC.replaceAll("|", " "));
     const metric = whole ? undefined : metricOf(asking);
-    const [team, rival] = asking.teams.map(({ name }) => teamName(asking, name));
+    const [{ team, where }, rival] = [subjectOf(asking), asking.teams[1]];
     const { terms } = asking;
     const against = rival
       ? terms.indexOf("versus") > terms.indexOf("team") + 1 || /against|对/.test(asking.text)
@@ -177,11 +177,6 @@ const totals: Topic = {
     const record = ["won", "drew", "lost", "scored", "conceded"].map(
       (term) => `sum(${METRICS[term]!.value}) AS ${METRICS[term]!.column}`,
     );
-    const { there } = venueOf(asking);
-    const where = words(
-      en`${there}${rival && en` against ${rival}`}`,
-      zh`${there}${rival && zh`对${rival}`}`,
-    );
     const last = asking.count ? words("their last ", "最近") : NOTHING;
     return {
       sql: `SELECT team, ${metric ? sums(metric) : `count(*) AS matches, ${record.join(", ")}`}
@@ -189,7 +184,7 @@ FROM ${asking.count ? latestOf(conditions, asking.count) : `team_matches\nWHERE 
 GROUP BY team`,
       say([row]) {
         const opening = zh`${scope.name}，${team}${where}${last}${row.matches}场`;
-        const closing = en`${last}${matchCount(row)}${where} ${scope.name}`;
+        const closing = en`${last}${matchesOf(row.matches)}${where} ${scope.name}`;
         if (!metric) {
           return words(
             en`${team} won ${row.won}, drew ${row.drawn} and lost ${row.lost} of ${closing}. They scored ${row.scored} and conceded ${row.conceded}.`,
@@ -229,7 +224,7 @@ WHERE ${allOf([...scope.where, ...conditionsOf(asking, metric)])}
 GROUP BY league`,
       say: ([row]) =>
         words(
-          en`There were ${amount(metric, row, false)} in ${matchCount(row)} ${scope.name}: ${row.per_match} a match.`,
+          en`There were ${amount(metric, row, false)} in ${matchesOf(row.matches)} ${scope.name}: ${row.per_match} a match.`,
           zh`${scope.name}共${row.matches}场，${metric.zh}数为${row[column]}，场均${row.per_match}。`,
         ),
       none: noFigures(scope, metric),
@@ -239,12 +234,9 @@ GROUP BY league`,
 };
 
 /** The teams that share the first row's figure. */
-function leaders(asking: Asking, rows: Row[], column: string): { teams: Words; shared: boolean } {
+function leaders(rows: Row[], column: string): { teams: Words; shared: boolean } {
   const level = rows.filter((row) => row[column] === rows[0]![column]);
-  return {
-    teams: together(level.map(({ team }) => teamName(asking, team))),
-    shared: level.length > 1,
-  };
+  return { teams: teamsOf(level), shared: level.length > 1 };
 }
 
 /** The first rows, and any that are level with the last of them. */
@@ -287,7 +279,7 @@ WHERE ${allOf([...scope.where, ...conditionsOf(asking, metric)])}
 GROUP BY team
 ${firstRows(`${column}${most ? " DESC" : ""}`, asking.count ?? LISTED)}`,
       say(rows) {
-        const { teams, shared } = leaders(asking, rows, column);
+        const { teams, shared } = leaders(rows, column);
         const figure = amount(metric, rows[0], average);
         return words(
           en`Of the teams ${scope.name}, ${teams} ${metric.verb} the ${most ? "most" : "fewest"}${there}: ${figure}${shared ? " each" : ` from ${rows[0].matches} played`}.`,
@@ -340,7 +332,7 @@ FROM ${latestOf(conditions, matches)}
 GROUP BY team
 ${firstRows(`points${worst ? "" : " DESC"}`, LISTED)}`,
       say(rows) {
-        const [row, { teams }] = [rows[0], leaders(asking, rows, "points")];
+        const [row, { teams }] = [rows[0], leaders(rows, "points")];
         const [day, points] = [dayName(row.last_match), counted(Number(row.points), "point")];
         const run = String(row.form).replace(
           /./g,
@@ -348,11 +340,11 @@ ${firstRows(`points${worst ? "" : " DESC"}`, LISTED)}`,
         );
         return club
           ? words(
-              en`${teams} took ${points} from their last ${matchCount(row)}${there}${where}, up to ${day}: ${row.form}, oldest first.`,
+              en`${teams} took ${points} from their last ${matchesOf(row.matches)}${there}${where}, up to ${day}: ${row.form}, oldest first.`,
               zh`截至${day}，${teams}最近${row.matches}场${there}${where}依次为${run}，得${row.points}分。`,
             )
           : words(
-              en`${teams} are in the ${worst ? "worst" : "best"} form${there} ${scope.name}, with ${points} from their last ${matchCount(row)}.`,
+              en`${teams} are in the ${worst ? "worst" : "best"} form${there} ${scope.name}, with ${points} from their last ${matchesOf(row.matches)}.`,
               zh`${scope.name}${there}状态最${worst ? "差" : "好"}的是${teams}，最近${row.matches}场得${row.points}分。`,
             );
       },
@@ -396,14 +388,14 @@ ORDER BY matches DESC, last_match DESC
 LIMIT ${LISTED}`,
       say([row, second]) {
         const [team, first, last] = [
-          teamName(asking, row.team),
+          teamName(row.team),
           dayName(row.first_match),
           dayName(row.last_match),
         ];
         const whose = asking.teams[0] && words(en` of ${team}`, team.zh);
         return passage([
           words(
-            en`The longest ${run.name} run${whose}${there}${within} ${scope.name} is ${matchCount(row)}${whose ? "" : en`, by ${team}`}, from ${first} to ${last}.`,
+            en`The longest ${run.name} run${whose}${there}${within} ${scope.name} is ${matchesOf(row.matches)}${whose ? "" : en`, by ${team}`}, from ${first} to ${last}.`,
             zh`${scope.name}，${whose}${within}${there}最长${run.name}是${whose ? "" : zh`${team}的`}${row.matches}场（${first}至${last}）。`,
           ),
           second?.matches === row.matches &&

@@ -16,11 +16,12 @@ import {
 import {
   en,
   leagueName,
+  matchesOf,
   NOTHING,
-  ordinal,
+  placeName,
   seasonName,
   teamName,
-  together,
+  teamsOf,
   zh,
 } from "./sentences.js";
 import type { Asking, Plan, Row, Topic } from "./topic.js";
@@ -65,20 +66,14 @@ ORDER BY league, ${phase}position`,
   };
 }
 
-function placing(asking: Asking, row: Row, season: Words, over: boolean): Words {
-  const [team, place] = [teamName(asking, row.team), ordinal(row.position)];
-  const [points, played] = [
-    counted(Number(row.points), "point"),
-    counted(Number(row.played), "match", "matches"),
-  ];
+function placing(row: Row, season: Words, over: boolean): Words {
+  const [team, place] = [teamName(row.team), placeName(row.position)];
+  const [points, played] = [counted(Number(row.points), "point"), matchesOf(row.played)];
   return words(
     en`${team} ${over ? "finished" : "are"} ${place} in ${season}, with ${points} from ${played}.`,
     zh`${season}，${team}${over ? "最终" : "目前"}排名${place}，${row.played}场积${row.points}分。`,
   );
 }
-
-const teamsOf = (asking: Asking, rows: Row[]): Words =>
-  together(rows.map(({ team }) => teamName(asking, team)));
 
 /** A cup's groups, or its league phase. A place in one is not a place in the cup, so none is told. */
 function groupsPlan(scope: SeasonScope): Plan {
@@ -107,10 +102,10 @@ const champion: Topic = {
           en`The stored results of ${season} are not complete, so they show no champion.`,
           zh`${season}已存储的赛果不完整，还看不出冠军。`,
         );
-        return passage([open, placing(asking, row, season, over)]);
+        return passage([open, placing(row, season, over)]);
       }
-      if (row.zone !== "title") return placing(asking, row, season, over);
-      const team = teamName(asking, row.team);
+      if (row.zone !== "title") return placing(row, season, over);
+      const team = teamName(row.team);
       return words(
         en`${team} won ${season}, with ${row.points} points.`,
         zh`${season}冠军是${team}，积${row.points}分。`,
@@ -141,7 +136,7 @@ const titles: Topic = {
       zh`在已存储的${seasons.length}个完整${name}赛季${range}中`,
     );
     const where = [among("league", [league.code]), among("season", seasons), "zone = 'title'"];
-    const who = club ? teamName(asking, club.name) : words("nobody", "没有球队");
+    const who = club ? teamName(club.name) : words("nobody", "没有球队");
     return {
       sql: `SELECT team, count(*) AS titles, max(season) AS latest, string_agg(season, ', ' ORDER BY season) AS seasons
 FROM standings
@@ -150,10 +145,7 @@ GROUP BY team
 ORDER BY titles DESC, latest DESC`,
       say(rows) {
         const { titles: count, latest } = rows[0];
-        const teams = teamsOf(
-          asking,
-          rows.filter((row) => row.titles === count),
-        );
+        const teams = teamsOf(rows.filter((row) => row.titles === count));
         const won = counted(Number(count), "title");
         return club
           ? words(
@@ -186,10 +178,7 @@ const zone: Topic = {
       among("zone", [name, `${name}_play_off`]),
       (rows, season, over) => {
         const [direct, playOff] = [true, false].map((sure) =>
-          teamsOf(
-            asking,
-            rows.filter((row) => (row.zone === name) === sure),
-          ),
+          teamsOf(rows.filter((row) => (row.zone === name) === sure)),
         ) as [Words, Words];
         const verb = over ? "finished" : "are";
         return passage([
@@ -229,8 +218,8 @@ const table: Topic = {
         ? `position > ${size} - ${count}`
         : `position ${end === "nth" ? "=" : "<="} ${count}`);
     return tablePlan(asking, scope, only, (rows, season, over) => {
-      if (!end || rows.length === 1) return placing(asking, rows[0], season, over);
-      const teams = teamsOf(asking, rows);
+      if (!end || rows.length === 1) return placing(rows[0], season, over);
+      const teams = teamsOf(rows);
       return words(
         en`The ${fromFoot ? "bottom" : "top"} ${rows.length} of ${season} ${over ? "were" : "are"} ${teams}.`,
         zh`${season}${fromFoot ? "后" : "前"}${rows.length}名是${teams}。`,
@@ -257,7 +246,7 @@ const standing: Topic = {
       const down =
         row.zone === "relegation" && words("That is a relegation place.", "位于降级区。");
       const up = row.zone === "promotion" && words("That is a promotion place.", "位于升级区。");
-      return passage([placing(asking, row, season, over), down, up]);
+      return passage([placing(row, season, over), down, up]);
     });
   },
 };

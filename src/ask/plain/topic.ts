@@ -1,7 +1,6 @@
 import type { Sql } from "../../platform/db/database.js";
 import type { Words } from "../../platform/language.js";
 import type { Cell } from "../schemas.js";
-import type { Synonyms } from "../knowledge/synonyms.js";
 import type { Names } from "./names.js";
 import type { Reading } from "./reading.js";
 
@@ -12,7 +11,6 @@ export interface Asking extends Reading {
   db: Sql;
   now: Date;
   names: Names;
-  synonyms: Synonyms;
 }
 
 /** The query that answers a question, and how to put its rows into words. */

@@ -1,12 +1,12 @@
 import type { Sql } from "../../platform/db/database.js";
 import type { StackConfig } from "../../platform/services.js";
+import { MINUTE_MS } from "../../platform/time/local-time.js";
 import { digest } from "../backends/catalog.js";
 import type { View } from "../backends/databases.js";
 import { normalise } from "../knowledge/parameters.js";
 import { dayOfAsking, getQuestion, type Question } from "../questions.js";
 import type { StoredResult } from "./results.js";
 
-const MINUTE_MS = 60_000;
 const TIME_RELATIVE =
   /\b(today|tonight|tomorrow|yesterday|now|current(ly)?|latest|recent(ly)?|upcoming|live|so far|ago|(this|next|last|past) (\w+ )?(hour|day|night|week|weekend|month|year|season|round|match|game)(e?s)?)\b|今天|今晚|今年|明天|昨天|现在|目前|当前|最近|最新|未来|接下来|[本这上下]个?(周|月|轮|赛季)/i;
 

@@ -5,9 +5,9 @@ import { counted, words } from "../../platform/language.js";
 import { languageOf } from "../agent/wording.js";
 import { ALL_ROWS, type ViewRows } from "../backends/pglite/copies.js";
 import { isSensitive } from "../governance/exposure.js";
+import { columnsIn, nodesOf, partsOf } from "../guard/tree.js";
 import { rowsWithin } from "./conditions.js";
 import type { Guarded, GuardedTable } from "../guard/guard.js";
-import { nodesOf, partsOf } from "../guard/tree.js";
 import type { Rows, Warning } from "../schemas.js";
 import type { Session } from "../backends/session.js";
 
@@ -51,7 +51,7 @@ async function simulated(session: Session, tables: string[], question: string): 
 
 /** A club's totals lack only its own results, but its place depends on everyone's. */
 function readsPlaces({ tree }: Guarded): boolean {
-  const names = nodesOf<ColumnRef>(tree, "ColumnRef").map(({ fields }) => partsOf(fields).at(-1));
+  const names = columnsIn(tree).map((parts) => parts.at(-1));
   return names.some(
     (name) => name === null || /^(position|zone|group_name|standings)$/.test(name!),
   );

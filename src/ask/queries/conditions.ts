@@ -1,12 +1,15 @@
-import type { ColumnRef, Node } from "libpg-query";
+import type { ColumnRef } from "libpg-query";
 import type { Reference } from "../guard/scopes.js";
-import { nodesOf, parseSelect, partsOf, quoted, render, selectOf } from "../guard/tree.js";
-
-function conjunctsOf(node: Node | undefined): Node[] {
-  if (!node) return [];
-  const isAnd = "BoolExpr" in node && node.BoolExpr.boolop === "AND_EXPR";
-  return isAnd ? node.BoolExpr.args!.flatMap(conjunctsOf) : [node];
-}
+import {
+  conjunction,
+  conjunctsOf,
+  nodesOf,
+  parseSelect,
+  partsOf,
+  quoted,
+  render,
+  selectOf,
+} from "../guard/tree.js";
 
 /**
  * A query of those rows of `source` that a mention of a view could read, going by the parts of its
@@ -27,10 +30,8 @@ export function rowsWithin(
       ["SubLink", "NullTest", "CoalesceExpr"].every((kind) => nodesOf(part, kind).length === 0) &&
       nodesOf<ColumnRef>(part, "ColumnRef").every(isOwn),
   );
-  const whereClause: Node | undefined =
-    args.length > 1 ? { BoolExpr: { boolop: "AND_EXPR", args } } : args[0];
   const { targetList, fromClause } = parseSelect(`SELECT * FROM (${source}) AS ${quoted(alias)}`);
-  return render(selectOf({ targetList, fromClause, ...(whereClause && { whereClause }) }));
+  return render(selectOf({ targetList, fromClause, whereClause: conjunction(args) }));
 }
 
 /** The leagues to which `league = '…'` or `league IN (…)` confines a mention, if either does. */

@@ -1,3 +1,4 @@
+import { extent, mean, sum } from "d3-array";
 import type { Cell, ColumnSummary, NumberFormat, ShownResult, SqlResult } from "../schemas.js";
 
 const SHOWN_WHOLE = 50;
@@ -29,10 +30,8 @@ function summarise({ columns, rows }: SqlResult): ColumnSummary[] {
   return columns.flatMap((column, at) => {
     const values = rows.map((row) => row[at]).filter((cell) => typeof cell === "number");
     if (values.length === 0 || NOT_A_QUANTITY.test(column)) return [];
-    const sum = values.reduce((total, value) => total + value, 0);
-    const min = values.reduce((least, value) => Math.min(least, value));
-    const max = values.reduce((most, value) => Math.max(most, value));
-    return [{ column, min, max, mean: sum / values.length, sum }];
+    const [min, max] = extent(values) as [number, number];
+    return [{ column, min, max, mean: mean(values)!, sum: sum(values) }];
   });
 }
 

@@ -3,6 +3,7 @@ import { words, type Words } from "../../platform/language.js";
 import { languageOf } from "../agent/wording.js";
 import type { Guarded } from "../guard/guard.js";
 import {
+  aliasOf,
   become,
   nodesOf,
   parseSelect,
@@ -36,9 +37,7 @@ interface Side {
 function sidesOf(node: Node | undefined): Side[] {
   if (!node) return [];
   if ("JoinExpr" in node) return [...sidesOf(node.JoinExpr.larg), ...sidesOf(node.JoinExpr.rarg)];
-  if ("RangeVar" in node) {
-    return [{ node, alias: node.RangeVar.alias?.aliasname ?? node.RangeVar.relname! }];
-  }
+  if ("RangeVar" in node) return [{ node, alias: aliasOf(node.RangeVar) }];
   const range = "RangeSubselect" in node ? node.RangeSubselect : undefined;
   return range?.alias && !range.lateral ? [{ node, alias: range.alias.aliasname! }] : [];
 }

@@ -1,6 +1,6 @@
 import type { Identity } from "../../platform/access/caller.js";
 import type { Database } from "../../platform/db/database.js";
-import { describeResult, wordingFor } from "../agent/wording.js";
+import { describeResult } from "../agent/wording.js";
 import type { Ran } from "./query.js";
 import { addQuestion, updateQuestion } from "../questions.js";
 import { prepareResult, storeResult } from "./results.js";
@@ -19,7 +19,7 @@ export async function keepOwnResult(
   await db.transaction(async (sql) => {
     await addQuestion(sql, id, who, { question, own_sql: { sql: question, database } }, now);
     await storeResult(sql, id, result, rows);
-    const answer = describeResult(result, wordingFor(question));
+    const answer = describeResult(result, { question });
     await updateQuestion(sql, id, { status: "answered", answer, finished_at: now.toISOString() });
   });
   return { ...ran.result, id: result.shown.id, question_id: id };

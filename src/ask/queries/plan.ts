@@ -1,13 +1,12 @@
 import type { RangeVar, SelectStmt } from "libpg-query";
 import { OWN_DATABASE } from "../../platform/access/policy.js";
 import { Refusal } from "../../platform/errors.js";
-import { findTable } from "../backends/catalog.js";
 import { describeStatement, toClickHouse } from "../backends/clickhouse/statement.js";
 import { guardRest } from "../backends/cross/combine.js";
 import { split, type Part } from "../backends/cross/split.js";
-import { freeTables, grantIn, locate, qualifierOf } from "../backends/cross/tables.js";
+import { freeTables, locate, qualifierOf } from "../backends/cross/tables.js";
 import type { View } from "../backends/databases.js";
-import type { Grants } from "../guard/grants.js";
+import { grantIn, type Grants } from "../guard/grants.js";
 import { guard, parseQuery, type Asker, type Guarded } from "../guard/guard.js";
 import { nodesOf, render } from "../guard/tree.js";
 
@@ -28,7 +27,7 @@ export function chooseDatabase(
   view: View,
   role: string,
   named: string | undefined,
-  tables: () => Pick<RangeVar, "schemaname" | "relname">[],
+  tables: () => RangeVar[],
 ): Grants {
   const candidates = view.readable.filter(({ database }) => database === (named ?? database));
   if (candidates.length === 0) {
@@ -42,12 +41,7 @@ export function chooseDatabase(
   }
   if (candidates.length === 1) return candidates[0]!;
   const ranges = tables();
-  const scores = candidates.map(
-    (grants) =>
-      ranges.filter(({ schemaname, relname }) =>
-        grants.tables.has(findTable(grants.catalog, schemaname, relname!)!),
-      ).length,
-  );
+  const scores = candidates.map((grants) => ranges.filter((each) => grantIn(grants, each)).length);
   const top = Math.max(...scores);
   const best = candidates.filter((_, at) => scores[at] === top);
   if (best.length === 1 || top === 0) return best[0]!;

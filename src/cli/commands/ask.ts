@@ -1,4 +1,5 @@
 import { writeFile } from "node:fs/promises";
+import { rowCount } from "../../ask/agent/wording.js";
 import type { Caller } from "../../platform/access/caller.js";
 import { describeSummary, showResult } from "../../ask/queries/format.js";
 import { csvOf } from "../../platform/csv.js";
@@ -79,7 +80,7 @@ async function saveFiles(
     await writeFile(path, content).catch((error: unknown) => {
       throw new Refusal("invalid", `Cannot write ${path}: ${messageOf(error)}`);
     });
-    say(`Saved ${row_count.toLocaleString("en")} ${row_count === 1 ? "row" : "rows"} to ${path}.`);
+    say(`Saved ${rowCount(row_count).en} to ${path}.`);
   };
   if (csv) {
     const { columns, rows } = await perform(getResult, stack, { id }, { caller });

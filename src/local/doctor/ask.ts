@@ -1,3 +1,4 @@
+import { loadParser } from "../../ask/guard/tree.js";
 import { OWN_DATABASE } from "../../platform/access/policy.js";
 import { namedTable } from "../../ask/guard/grants.js";
 import { checkKnowledge } from "../../ask/knowledge/faults.js";
@@ -42,7 +43,7 @@ async function knowledgeChecks(stack: Stack): Promise<Check[]> {
 export async function checkAsk(stack: Stack): Promise<Check[]> {
   const { databases } = stack;
   const usable = await check("ask", "See docs/ask.md.", async () => {
-    await databases.ready();
+    await loadParser();
     return `policy ${databases.policy().version}`;
   });
   if (!usable.ok) return [usable];

@@ -9,7 +9,7 @@ import { runQuery } from "../../ask/queries/query.js";
 import { holdsGoldRows } from "../../ask/same-rows.js";
 import type { Answer, Cell } from "../../ask/schemas.js";
 import type { Caller } from "../../platform/access/caller.js";
-import { Refusal } from "../../platform/errors.js";
+import { keepRefusal, Refusal } from "../../platform/errors.js";
 import { awaitAnswer, chooseModel, startAsk } from "./ask.js";
 import type { Stack } from "./connection.js";
 
@@ -114,11 +114,8 @@ export async function evaluateFile(
   }
   const outcomes = await pLimit(AT_ONCE).map(queries, async (entry) => {
     const question = entry.question.en;
-    const gold = await goldRows(stack, caller, entry).catch((error: unknown) => {
-      if (error instanceof Refusal) return `query "${question}": ${error.message}`;
-      throw error;
-    });
-    if (typeof gold === "string") return gold;
+    const gold = await goldRows(stack, caller, entry).catch(keepRefusal);
+    if (gold instanceof Refusal) return `query "${question}": ${gold.message}`;
     const { answer, ...verdicts } = await scoreQuestion(stack, caller, question, [gold], model);
     return { question, answer_id: answer.id, status: answer.status, sql: answer.sql, ...verdicts };
   });

@@ -35,7 +35,7 @@ import type {
   SqlRequest,
 } from "../../ask/schemas.js";
 import { suggestionsFor } from "../../ask/knowledge/suggestions.js";
-import { Refusal } from "../../platform/errors.js";
+import { keepRefusal, Refusal } from "../../platform/errors.js";
 import type { Language } from "../../platform/language.js";
 import { callLimits, offeredModels, requireOffered } from "../../platform/llm/models.js";
 import { countWorkers } from "../../platform/runs/workers.js";
@@ -187,8 +187,7 @@ export async function askStatusFor(
       suggestions: await suggestionsFor(stack, view, caller, language),
     };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
     const nothing = { model: null, models: [], review: false, databases: [], suggestions: [] };
-    return { available: false, problem: error.message, ...nothing };
+    return { available: false, problem: keepRefusal(error).message, ...nothing };
   }
 }

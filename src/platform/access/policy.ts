@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { parse } from "yaml";
 import { z } from "zod";
 import { messageOf, Refusal } from "../errors.js";
 import { packagePath } from "../paths.js";
+import { parseYaml, readText } from "../settings/files.js";
 import { BUILT_IN_ROLES, permission, type Permission } from "./caller.js";
 
 /** The name of Touchline's own database, and the only schema of it that can be asked about. */
@@ -104,16 +103,12 @@ function faultsOf({ databases, roles }: Policy): string[] {
 
 /** Unknown keys are faults, because a misspelt `filter` would otherwise open every row. */
 export function parsePolicy(text: string): Policy {
-  const parsed = policyFile.safeParse(parse(text.replace(/\r\n?/g, "\n"), { merge: true }) ?? {});
-  if (!parsed.success) {
-    const faults = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
-    throw new Error(faults.join("; "));
-  }
-  const own = parsed.data.databases[OWN_DATABASE] ?? databaseRules.parse({});
+  const file = parseYaml(text, policyFile);
+  const own = file.databases[OWN_DATABASE] ?? databaseRules.parse({});
   const policy = {
     version: createHash("sha256").update(text).digest("hex").slice(0, 16),
-    databases: new Map(Object.entries(parsed.data.databases)),
-    roles: new Map(Object.entries(parsed.data.roles)),
+    databases: new Map(Object.entries(file.databases)),
+    roles: new Map(Object.entries(file.roles)),
   };
   policy.databases.set(OWN_DATABASE, { ...own, kind: "postgres", schemas: [OWN_SCHEMA] });
   const faults = faultsOf(policy);
@@ -126,7 +121,7 @@ export function policyReader(path = packagePath("config/policy.yaml")): () => Po
   let last: { text: string; policy: Policy } | undefined;
   return () => {
     try {
-      const text = legacyHookDecode(readFileSync(path));
+      const text = readText(path);
       if (last?.text !== text) last = { text, policy: parsePolicy(text) };
       return last.policy;
     } catch (error) {

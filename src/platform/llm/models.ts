@@ -1,10 +1,8 @@
-import { readFileSync } from "node:fs";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { parse } from "yaml";
 import { z } from "zod";
 import { messageOf, Refusal } from "../errors.js";
 import { memoised } from "../memoised.js";
 import type { Config } from "../settings/config.js";
+import { parseYaml, readText } from "../settings/files.js";
 import { setting } from "../settings/kinds.js";
 
 const OPENAI = "https://api.openai.com/v1";
@@ -42,20 +40,12 @@ const modelsFile = z
   );
 
 const readModels = memoised((path: string): ReadonlyMap<string, ListedModel> => {
-  const refused = (fault: string): Refusal =>
-    new Refusal("invalid", `TOUCHLINE_MODELS, ${path}: ${fault}`);
-  let document: unknown;
   try {
-    document = parse(legacyHookDecode(readFileSync(path)));
+    return new Map(Object.entries(parseYaml(readText(path), modelsFile).models));
   } catch (error) {
     // The later lines quote the file.
-    throw refused(messageOf(error).split("\n")[0]!);
+    throw new Refusal("invalid", `TOUCHLINE_MODELS, ${path}: ${messageOf(error).split("\n")[0]}`);
   }
-  const { data, error } = modelsFile.safeParse(document);
-  if (data) return new Map(Object.entries(data.models));
-  throw refused(
-    error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; "),
-  );
 });
 
 /** The models of TOUCHLINE_MODELS, by name. The file is read once. */

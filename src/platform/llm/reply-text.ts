@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { describeIssues } from "../errors.js";
 import { scanJson } from "../scan-json.js";
 import { parseJson, type Fields } from "./messages.js";
 
@@ -51,8 +52,7 @@ export function readReply<Value>(
   const attempts = [...jsonObjectsIn(text)].map((each) => schema.safeParse(each));
   const fit = attempts.findLast((attempt) => attempt.success);
   if (fit) return { value: fit.data };
-  const issues = attempts[0]?.error?.issues;
-  if (!issues) return { fault: text ? "it held no complete JSON object" : "it was empty" };
-  const faults = issues.slice(0, 3).map((issue) => `${issue.path.join(".")}: ${issue.message}`);
-  return { fault: faults.join("; ") };
+  const error = attempts[0]?.error;
+  if (error) return { fault: describeIssues(error, 3) };
+  return { fault: text ? "it held no complete JSON object" : "it was empty" };
 }

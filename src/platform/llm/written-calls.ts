@@ -1,6 +1,7 @@
 // A server with no parser for its model's way of calling tools returns the call as text. Every
 // family of models has its own way, but each is either one JSON object that holds the tool's name, or
 // the name, some markup, and then the arguments: as JSON, in tags, or as a Python call.
+import { literally } from "../regexp.js";
 import { isFields, parseJson, type Fields } from "./messages.js";
 import { jsonObjectsIn, objectAt } from "./reply-text.js";
 
@@ -79,7 +80,7 @@ function argumentsAt(text: string, start: number): { value: Fields; end: number 
 }
 
 function callsAfterNames(text: string, tools: string[]): NamedCall[] {
-  const names = tools.map((name) => name.replace(/\W/g, "\\$&")).join("|");
+  const names = tools.map(literally).join("|");
   const mentions = RegExp(String.raw`(${CALL_TAG})([\w.-]{1,64})|\b(?:${names})\b`, "g");
   const calls: NamedCall[] = [];
   for (let seen = 0, found; seen < MOST_CANDIDATES && (found = mentions.exec(text)); seen++) {

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
+import { describeIssues, Refusal } from "../errors.js";
 import { askSettings } from "./ask.js";
-import { Refusal } from "../errors.js";
 import { language } from "../language.js";
 import { llmSettings } from "./llm.js";
 import { setting } from "./kinds.js";
@@ -75,8 +75,7 @@ export function parseConfig(environment: Environment): Config {
   const given = Object.entries(environment).filter(([, value]) => value?.trim());
   const parsed = schema.safeParse(Object.fromEntries(given));
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map((issue) => `${String(issue.path[0])}: ${issue.message}`);
-  throw new Refusal("invalid", `Fix these settings: ${faults.join("; ")}`);
+  throw new Refusal("invalid", `Fix these settings: ${describeIssues(parsed.error)}`);
 }
 
 /** Adds `.env` in the working directory to the process's environment, which takes precedence. */

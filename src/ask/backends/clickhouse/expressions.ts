@@ -1,5 +1,5 @@
 import type { A_Const, A_Expr, FuncCall, Node, SelectStmt, SubLink, WindowDef } from "libpg-query";
-import { partsOf } from "../../guard/tree.js";
+import { partsOf, selectIn } from "../../guard/tree.js";
 import { AGGREGATES, cast, nameOf, RANKINGS, scalarCall, unsupported } from "./functions.js";
 
 const OPERATORS = new Map([
@@ -118,7 +118,7 @@ export class Expressions {
   }
 
   private subquery({ subLinkType, testexpr, operName, subselect }: SubLink): string {
-    const rows = `(${this.select((subselect as { SelectStmt: SelectStmt }).SelectStmt)})`;
+    const rows = `(${this.select(selectIn(subselect))})`;
     if (subLinkType === "EXPR_SUBLINK") return rows;
     if (subLinkType === "EXISTS_SUBLINK") return `(EXISTS ${rows})`;
     if (subLinkType === "ANY_SUBLINK" && (partsOf(operName)[0] ?? "=") === "=") {

@@ -168,10 +168,8 @@ export async function withClickHouse<Result>(
     settings = {
       ...DIALECT,
       ...(!(await checkLogin()) && { readonly: "1" }),
-      ...(target.memoryBytes && { max_memory_usage: String(target.memoryBytes) }),
-      ...(target.tempBytes && {
-        max_temporary_data_on_disk_size_for_query: String(target.tempBytes),
-      }),
+      max_memory_usage: String(target.memoryBytes),
+      max_temporary_data_on_disk_size_for_query: String(target.tempBytes),
       timeout_overflow_mode: "throw",
       cancel_http_readonly_queries_on_client_close: 1,
       // Otherwise a failure comes after a success status and some of the rows.

@@ -1,7 +1,7 @@
 // PostgreSQL's parser cannot vouch for ClickHouse's dialect. So no text of a query is passed on:
 // the statement is written afresh from the guarded tree, and whatever is not known here is refused.
 import type { CommonTableExpr, JoinExpr, Node, ResTarget, SelectStmt } from "libpg-query";
-import { partsOf, RESERVED } from "../../guard/tree.js";
+import { ctesOf, partsOf, RESERVED, selectIn } from "../../guard/tree.js";
 import { Expressions, identifier, wholeNumber } from "./expressions.js";
 import { nameOf, unsupported } from "./functions.js";
 
@@ -14,9 +14,6 @@ const JOINS = new Map(
   ["INNER", "LEFT", "RIGHT", "FULL"].map((kind) => [`JOIN_${kind}`, `ALL ${kind} JOIN`]),
 );
 const NO_LIMIT = Number.MAX_SAFE_INTEGER;
-
-const unwrap = (node: Node | undefined): SelectStmt =>
-  (node as { SelectStmt: SelectStmt }).SelectStmt;
 
 /** The name that PostgreSQL would give a column. */
 function defaultName(node: Node): string | undefined {
@@ -42,9 +39,7 @@ class Writer {
     if (select.valuesLists ?? select.windowClause) throw unsupported("VALUES or WINDOW");
     if (select.limitOption === "LIMIT_OPTION_WITH_TIES") throw unsupported("WITH TIES");
     if (withClause?.recursive) throw unsupported("WITH RECURSIVE");
-    const ctes = withClause?.ctes?.map((node) =>
-      this.cte((node as { CommonTableExpr: CommonTableExpr }).CommonTableExpr),
-    );
+    const ctes = withClause && ctesOf(select).map((each) => this.cte(each));
     const limit = Math.min(maxRows, limitCount ? wholeNumber(limitCount) : NO_LIMIT);
     return [
       ctes && `WITH ${ctes.join(", ")}`,
@@ -60,7 +55,7 @@ class Writer {
 
   private cte({ ctename, ctequery, aliascolnames }: CommonTableExpr): string {
     if (aliascolnames) throw unsupported("A list of columns after a name in WITH");
-    return `${identifier(ctename!)} AS (${this.select(unwrap(ctequery))})`;
+    return `${identifier(ctename!)} AS (${this.select(selectIn(ctequery))})`;
   }
 
   private setOperation({ op, all, larg, rarg }: SelectStmt): string {
@@ -129,7 +124,7 @@ class Writer {
     if (!range?.alias || range.alias.colnames || range.lateral) {
       throw unsupported("In FROM, anything but a table or a named subquery");
     }
-    return `(${this.select(unwrap(range.subquery))}) AS ${identifier(range.alias.aliasname!)}`;
+    return `(${this.select(selectIn(range.subquery))}) AS ${identifier(range.alias.aliasname!)}`;
   }
 
   private join({ jointype, larg, rarg, quals, usingClause, ...rest }: JoinExpr): string {

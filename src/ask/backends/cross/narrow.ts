@@ -1,9 +1,17 @@
 // A table that is joined across databases is fetched with only the rows and columns that it must have.
 import type { ColumnRef, JoinExpr, Node, RangeVar, SelectStmt } from "libpg-query";
 import type { Grant } from "../../guard/grants.js";
-import { nameNodes, nodesOf, parseSelect, partsOf, selectOf } from "../../guard/tree.js";
-
-export const aliasOf = (range: RangeVar): string => range.alias?.aliasname ?? range.relname!;
+import {
+  aliasOf,
+  columnsIn,
+  conjunction,
+  conjunctsOf,
+  nameNodes,
+  nodesOf,
+  parseSelect,
+  partsOf,
+  selectOf,
+} from "../../guard/tree.js";
 
 /** The items of a FROM, and whether an outer join can give each a row of NULLs. */
 export function itemsOf(node: Node, nullable = false): { node: Node; nullable: boolean }[] {
@@ -15,17 +23,6 @@ export function itemsOf(node: Node, nullable = false): { node: Node; nullable: b
   ];
 }
 
-function conjunctsOf(node: Node | undefined): Node[] {
-  if (!node) return [];
-  return "BoolExpr" in node && node.BoolExpr.boolop === "AND_EXPR"
-    ? node.BoolExpr.args!.flatMap(conjunctsOf)
-    : [node];
-}
-
-function allOf(args: Node[]): Pick<SelectStmt, "whereClause"> {
-  return { whereClause: args.length > 1 ? { BoolExpr: { boolop: "AND_EXPR", args } } : args[0] };
-}
-
 /** Takes out of a WHERE the conditions on one table alone. `owns` tells of a bare column's name. */
 export function takeConditions(
   select: SelectStmt,
@@ -33,7 +30,7 @@ export function takeConditions(
   owns: (column: string) => boolean,
 ): Node[] {
   const isOwn = (condition: Node): boolean => {
-    const columns = nodesOf<ColumnRef>(condition, "ColumnRef").map(({ fields }) => partsOf(fields));
+    const columns = columnsIn(condition);
     const own = columns.every((parts) =>
       parts.length === 1 ? owns(parts[0] ?? "") : parts.length === 2 && parts[0] === aliasOf(range),
     );
@@ -41,7 +38,7 @@ export function takeConditions(
   };
   const all = conjunctsOf(select.whereClause);
   const taken = range.alias?.colnames ? [] : all.filter(isOwn);
-  Object.assign(select, allOf(all.filter((each) => !taken.includes(each))));
+  select.whereClause = conjunction(all.filter((each) => !taken.includes(each)));
   return taken;
 }
 
@@ -55,7 +52,7 @@ export function narrowed(
   const alias = aliasOf(range);
   const joins = nodesOf<JoinExpr>(select.fromClause, "JoinExpr");
   const used = [
-    ...nodesOf<ColumnRef>(select, "ColumnRef").map(({ fields }) => partsOf(fields)),
+    ...columnsIn(select),
     ...joins.flatMap(({ usingClause }) => partsOf(usingClause).map((name) => [name])),
   ].filter((parts) => parts.length === 1 || parts.at(-2) === alias);
   const ownStar = (select.targetList ?? []).some(
@@ -83,6 +80,6 @@ export function narrowed(
   return selectOf({
     targetList: columns.length > 0 ? columns : parseSelect("SELECT 1 AS present").targetList,
     fromClause: [{ RangeVar: { ...range, alias: { aliasname: alias } } }],
-    ...allOf(conditions),
+    whereClause: conjunction(conditions),
   });
 }

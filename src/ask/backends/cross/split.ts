@@ -1,8 +1,18 @@
 import type { CommonTableExpr, Node, RangeVar, SelectStmt } from "libpg-query";
-import type { Grants } from "../../guard/grants.js";
-import { become, parseSelect, RESERVED, selectOf, subquery, walk } from "../../guard/tree.js";
-import { aliasOf, itemsOf, narrowed, takeConditions } from "./narrow.js";
-import { ctesOf, freeTables, grantIn } from "./tables.js";
+import { grantIn, type Grants } from "../../guard/grants.js";
+import {
+  aliasOf,
+  become,
+  ctesOf,
+  parseSelect,
+  RESERVED,
+  selectIn,
+  selectOf,
+  subquery,
+  walk,
+} from "../../guard/tree.js";
+import { itemsOf, narrowed, takeConditions } from "./narrow.js";
+import { freeTables } from "./tables.js";
 
 export const PARTS_SCHEMA = `${RESERVED}parts`;
 
@@ -49,7 +59,7 @@ export function split(root: SelectStmt, homes: Map<RangeVar, Grants>): Part[] {
       const cte = homes.has(range) ? undefined : ctes.get(range.relname!);
       if (!cte || cte.recursive) databases.add(homes.get(range));
       else if (!through.has(cte)) {
-        trace(bodyOf(cte.node), cte.sees, databases, through);
+        trace(selectIn(cte.node.ctequery), cte.sees, databases, through);
         through.add(cte);
       }
     }
@@ -118,13 +128,13 @@ export function split(root: SelectStmt, homes: Map<RangeVar, Grants>): Part[] {
       else if (holder.lateral) return true;
       else {
         const label = (holder.alias as RangeVar["alias"])?.aliasname ?? "subquery";
-        cutOut((value as { SelectStmt: SelectStmt }).SelectStmt, ctes, label);
+        cutOut(selectIn(value as Node), ctes, label);
       }
       return false;
     });
     // The last goes first, as only then is it known whether an earlier one is still used.
     for (const cte of own.toReversed()) {
-      if (cte.used) cutOut(bodyOf(cte.node), cte.sees, cte.node.ctename!);
+      if (cte.used) cutOut(selectIn(cte.node.ctequery), cte.sees, cte.node.ctename!);
     }
     const kept = own
       .filter(({ used }) => used)
@@ -135,6 +145,3 @@ export function split(root: SelectStmt, homes: Map<RangeVar, Grants>): Part[] {
   divide(root, new Map());
   return parts;
 }
-
-const bodyOf = ({ ctequery }: CommonTableExpr): SelectStmt =>
-  (ctequery as { SelectStmt: SelectStmt }).SelectStmt;

@@ -1,15 +1,9 @@
-import type { CommonTableExpr, RangeVar, SelectStmt } from "libpg-query";
+import type { RangeVar, SelectStmt } from "libpg-query";
 import { Refusal } from "../../../platform/errors.js";
-import { findTable } from "../catalog.js";
+import { grantIn, type Grants } from "../../guard/grants.js";
+import { ctesOf, walk } from "../../guard/tree.js";
 import type { View } from "../databases.js";
-import type { Grant, Grants } from "../../guard/grants.js";
 import { grantOn } from "../../guard/scopes.js";
-import { walk } from "../../guard/tree.js";
-
-export const ctesOf = ({ withClause }: SelectStmt): CommonTableExpr[] =>
-  (withClause?.ctes ?? []).map(
-    (node) => (node as { CommonTableExpr: CommonTableExpr }).CommonTableExpr,
-  );
 
 /** The names in FROM that no WITH inside this SELECT defines. */
 export function freeTables(select: SelectStmt, outer: string[] = []): RangeVar[] {
@@ -30,10 +24,6 @@ export function freeTables(select: SelectStmt, outer: string[] = []): RangeVar[]
   search(clauses, all);
   for (const arm of [larg, rarg]) if (arm) found.push(...freeTables(arm, all));
   return found;
-}
-
-export function grantIn(grants: Grants, { schemaname, relname }: RangeVar): Grant | undefined {
-  return grants.tables.get(findTable(grants.catalog, schemaname, relname!)!);
 }
 
 /** The database that `database.table` or `database.schema.table` names. A schema's name comes first. */
