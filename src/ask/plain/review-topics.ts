@@ -1,4 +1,3 @@
-import type { League } from "../../football/competitions/leagues.js";
 import { words } from "../../platform/language.js";
 import { current, eachLeague, notKnown } from "./current-season.js";
 import { has } from "./reading.js";

@@ -1,4 +1,4 @@
-import type { A_Const, ColumnRef, RangeVar, ResTarget, SortBy } from "libpg-query";
+import type { A_Const, RangeVar, ResTarget, SortBy } from "libpg-query";
 import pg from "pg";
 import { OWN_SCHEMA } from "../../platform/access/policy.js";
 import { counted, words } from "../../platform/language.js";

@@ -41,16 +41,11 @@ type RulesOptions = JsonOption &
 
 function renderRules({ points, tie_breaks, places, meetings, advance }: LeagueRules): string {
   const zones = Object.entries(places).map(([zone, own]) => `${zone} ${own.join(", ")}`);
-  const row = [
-    points.win,
-    points.draw,
-    points.loss,
-    meetings,
-    advance,
-    lines(...tie_breaks),
-    lines(...zones),
-  ];
-  return table(["Win", "Draw", "Loss", "Meetings", "Advance", "Tie-breaks", "Places"], [row]);
+  const { win, draw, loss } = points;
+  return table(
+    ["Win", "Draw", "Loss", "Meetings", "Advance", "Tie-breaks", "Places"],
+    [[win, draw, loss, meetings, advance, lines(...tie_breaks), lines(...zones)]],
+  );
 }
 
 async function rules(store: Store, code: string, options: RulesOptions): Promise<void> {

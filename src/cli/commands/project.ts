@@ -11,7 +11,7 @@ import { projectAssuming, projectHistory } from "../../operations/seasons.js";
 import { zoneWords } from "../../presentation/names.js";
 import { formatOption, onDatabase } from "../action.js";
 import { parsedBy, repeated } from "../command.js";
-import { pairing, percent, table } from "../output.js";
+import { pairing, paragraphs, percent, table } from "../output.js";
 import type { ProjectionHistory } from "../../seasons/history.js";
 import { raceLines } from "../../presentation/races.js";
 import { asOfOption, leagueCommand, OF_LEAGUE, seasonView } from "../season-view.js";
@@ -43,18 +43,8 @@ function renderClubs({ items, zones }: ProjectionReply): string {
     return [row.team.name, row.played, row.points, expected!, range, ...chances];
   });
   const first = others.length < zones.length ? "Title" : "First";
-  return table(
-    [
-      "Club",
-      "P",
-      "Points",
-      "Expected",
-      "90% range",
-      first,
-      ...others.map((zone) => zoneWords(zone).en),
-    ],
-    rows,
-  );
+  const names = others.map((zone) => zoneWords(zone).en);
+  return table(["Club", "P", "Points", "Expected", "90% range", first, ...names], rows);
 }
 
 function renderFixtures({ fixtures }: ProjectionReply): string[] {
@@ -115,9 +105,7 @@ function renderHistory(history: ProjectionHistory): string {
     return table([zoneWords(zone).en, ...lines.map(({ team }) => team.name)], rows);
   });
   const none = "There is too little of this season to give percentages.";
-  return [`${history.league} ${history.season}`, ...(races.length > 0 ? races : [none])].join(
-    "\n\n",
-  );
+  return paragraphs(`${history.league} ${history.season}`, ...(races[0] ? races : [none]));
 }
 
 // A command may take longer than a request, so it allows more simulations.

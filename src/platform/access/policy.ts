@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { parse } from "yaml";
 import { z } from "zod";
 import { messageOf, Refusal } from "../errors.js";
 import { packagePath } from "../paths.js";

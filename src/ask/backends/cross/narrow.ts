@@ -1,5 +1,5 @@
 // A table that is joined across databases is fetched with only the rows and columns that it must have.
-import type { ColumnRef, JoinExpr, Node, RangeVar, SelectStmt } from "libpg-query";
+import type { JoinExpr, Node, RangeVar, SelectStmt } from "libpg-query";
 import type { Grant } from "../../guard/grants.js";
 import {
   aliasOf,
