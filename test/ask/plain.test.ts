@@ -63,6 +63,12 @@ describe.skipIf(!hasRealPostgres)("a fan's questions, with no model", () => {
   });
   afterAll(() => t.stop());
 
+  test("a team is known by the page's Chinese name for it", async () => {
+    await t.db.query("INSERT INTO teams (country, name) VALUES ('en', 'Barnsley')");
+    const read = await askingOf(t.db, "巴恩斯利的赛程", new Date(NOW));
+    expect(read).toMatchObject({ teams: [{ name: "Barnsley" }], unknown: [] });
+  });
+
   test.each([
     "Which league has the most goals per game?",
     "what division scores the fewest goals",
