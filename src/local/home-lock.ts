@@ -12,6 +12,7 @@ import { connect, createServer, type AddressInfo, type Socket } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../platform/errors.js";
+import { isRunning } from "../platform/processes.js";
 
 // The process that runs a home's servers listens on a port, named in the home's lock file. The
 // system closes that port when the process dies, so a lock can never outlive its holder. A client
@@ -48,14 +49,6 @@ function readLock(file: string): Lock | undefined {
     return JSON.parse(readFileSync(file, "utf8")) as Lock;
   } catch {
     return undefined;
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
   }
 }
 

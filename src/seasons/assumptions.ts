@@ -33,7 +33,7 @@ function resultOf(text: string, atHome: boolean): Score | Outcome {
  * Reads "Arsenal 2-0 Chelsea", "Arsenal beat Chelsea" or "Arsenal draw". Each takes the next match
  * that fits and is not yet taken: with two clubs, one at the first's ground if there is one.
  */
-export function readAssumptions(
+function readAssumptions(
   texts: readonly string[],
   remaining: readonly Pairing[],
   clubNamed: (spelling: string) => number,

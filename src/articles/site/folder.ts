@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/p
 import { dirname, join } from "node:path";
 import { Refusal } from "../../platform/errors.js";
 import type { FeedEntry } from "./feed.js";
+import { isRunning } from "../../platform/processes.js";
 
 const MARKER = ".touchline-site.json";
 const STAGING = ".touchline-staging";
@@ -27,14 +28,6 @@ export interface Folder {
 
 function unlessMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== "ENOENT") throw error;
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
 }
 
 /** The staging folder is also the lock, since two runs would each add to an old record. */

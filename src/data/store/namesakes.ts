@@ -15,7 +15,8 @@ import type { Sql } from "../../platform/db/database.js";
 import { Refusal } from "../../platform/errors.js";
 import { memoised } from "../../platform/memoised.js";
 import { restateMatches } from "./merges.js";
-import { isByHand, isOff, spellingsIn, type Report } from "./reconcile/report.js";
+import { isByHand, spellingsIn, type Report } from "./reconcile/report.js";
+import { isOff } from "../../football/matches/called-off.js";
 
 /** Pairs of spellings that differ only in a legal form or a year, and that meet or play others at once. */
 export function rivalSpellings(reports: Report[], list: string): [string, string][] {

@@ -1,6 +1,7 @@
 import { groups } from "d3-array";
 import type { SplitGroup } from "../../maths/simulation/rules.js";
 import type { Format } from "./formats.js";
+import { isOff } from "../matches/called-off.js";
 
 /** What a match's phase is told from. Lists of these are in order of day. */
 export interface Scheduled {
@@ -93,10 +94,6 @@ export function guestsAmong(matches: Scheduled[], { meetings = 2 }: Quota): Set<
   return guests;
 }
 
-function isCalledOff({ status }: Scheduled): boolean {
-  return status === "postponed" || status === "abandoned" || status === "cancelled";
-}
-
 /**
  * Fills a phase with the earliest matches that its quota has room for. A match that was called off
  * comes last, so that its replay, where that has a row of its own, takes its place.
@@ -107,9 +104,7 @@ export function fillPhase<Match extends Scheduled>(
 ): { inside: Match[]; beyond: Match[] } {
   const [pairs, clubs] = [new Tally<number>(), new Tally<number>()];
   const over = new Set<Match>();
-  for (const match of matches
-    .filter((each) => !isCalledOff(each))
-    .concat(matches.filter(isCalledOff))) {
+  for (const match of matches.filter((each) => !isOff(each)).concat(matches.filter(isOff))) {
     const { meetings = Infinity, matches: most } = quotaOf(match);
     const isFull =
       most !== undefined && Math.max(clubs.of(match.home), clubs.of(match.away)) >= most;

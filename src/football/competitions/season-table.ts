@@ -96,6 +96,23 @@ export function deductionOf(club: number, rulings: PointsRuling[]): number {
   return rulings.reduce((sum, each) => sum + (each.team === club ? each.points : 0), 0);
 }
 
+/** Adds the results and deductions of the clubs that `indexOf` numbers in the table. */
+export function enterResults(
+  table: LeagueTable,
+  indexOf: ReadonlyMap<number, number>,
+  matches: SeasonMatch[],
+  rulings: PointsRuling[],
+): void {
+  for (const match of matches) {
+    const { home, away, score } = match;
+    if (score && indexOf.has(home))
+      table.record(indexOf.get(home)!, indexOf.get(away)!, score.home, score.away, leadOf(match));
+  }
+  for (const { team, points } of rulings) {
+    if (indexOf.has(team)) table.points[indexOf.get(team)!]! -= points;
+  }
+}
+
 function rowsOf(
   { deductions, deciders, conferences }: SeasonFacts,
   { clubs, table, rules }: Pick<SeasonTable, "clubs" | "table" | "rules">,
@@ -138,16 +155,6 @@ export function seasonTable(facts: SeasonFacts): SeasonTable {
   const fits = fitsFormat(format, clubs.length);
   const rules = rulesOf(format, fits);
   const table = new LeagueTable(clubs.length, rules);
-  const enter = (played: SeasonMatch[], rulings: PointsRuling[]): void => {
-    for (const match of played) {
-      const { home, away, score } = match;
-      if (score)
-        table.record(indexOf.get(home)!, indexOf.get(away)!, score.home, score.away, leadOf(match));
-    }
-    for (const { team, points } of rulings) {
-      if (indexOf.has(team)) table.points[indexOf.get(team)!]! -= points;
-    }
-  };
 
   const inLeague = matches.filter(
     ({ home, away, round }) =>
@@ -164,7 +171,7 @@ export function seasonTable(facts: SeasonFacts): SeasonTable {
   if (splits && splitHasHappened(firstPhase, later, planned)) {
     const lastDay = firstPhase.at(-1)?.day ?? "";
     const isEarly = ({ day }: PointsRuling): boolean => day !== null && day <= lastDay;
-    enter(firstPhase, deductions.filter(isEarly));
+    enterResults(table, indexOf, firstPhase, deductions.filter(isEarly));
     const ranked = clubs.map((_, index) => index);
     table.rank(ranked);
     const entering = orderAtSplit(
@@ -177,12 +184,14 @@ export function seasonTable(facts: SeasonFacts): SeasonTable {
     secondPhase = fillPhase(later, ({ home, away }) => ({
       meetings: groupOf(home) === groupOf(away) ? rules.split[groupOf(home)]!.meetings : 0,
     })).inside;
-    enter(
+    enterResults(
+      table,
+      indexOf,
       secondPhase,
       deductions.filter((each) => !isEarly(each)),
     );
   } else {
-    enter(firstPhase, deductions);
+    enterResults(table, indexOf, firstPhase, deductions);
   }
 
   const counted = firstPhase.length < matches.length && new Set([...firstPhase, ...secondPhase]);

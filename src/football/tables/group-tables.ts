@@ -2,7 +2,7 @@ import { LeagueTable } from "../../maths/simulation/league-table.js";
 import { groupsAmong, sidesOf } from "../competitions/cup-season.js";
 import {
   deductionOf,
-  leadOf,
+  enterResults,
   type SeasonFacts,
   type SeasonTable,
 } from "../competitions/season-table.js";
@@ -29,19 +29,8 @@ export function groupTables(
   const rows = groups.flatMap(({ letter, teams }, number) => {
     const members = clubs.filter((club) => teams.includes(club));
     const table = new LeagueTable(members.length, rules);
-    for (const match of firstPhase) {
-      const { home, away, score } = match;
-      if (score && members.includes(home))
-        table.record(
-          members.indexOf(home),
-          members.indexOf(away),
-          score.home,
-          score.away,
-          leadOf(match),
-        );
-    }
-    const taken = members.map((club) => deductionOf(club, deductions));
-    taken.forEach((points, index) => (table.points[index]! -= points));
+    const indexOf = new Map(members.map((club, index) => [club, index]));
+    enterResults(table, indexOf, firstPhase, deductions);
     const order = [...members.keys()];
     // Fair play and lots are not stored, but who played on shows what they decided.
     if (firstPhase.every(({ home, score }) => score ?? !members.includes(home)))
@@ -49,8 +38,13 @@ export function groupTables(
     table.rank(order);
     const group = letter || groups.length > 1 ? `Group ${letter ?? number + 1}` : null;
     return order.map((index, at) => ({
-      ...{ club: members[index]!, points: table.points[index]!, deduction: taken[index]! },
-      ...{ position: at + 1, place: at + 1, group, groupPosition: group ? at + 1 : null },
+      club: members[index]!,
+      points: table.points[index]!,
+      deduction: deductionOf(members[index]!, deductions),
+      position: at + 1,
+      place: at + 1,
+      group,
+      groupPosition: group ? at + 1 : null,
     }));
   });
   return {

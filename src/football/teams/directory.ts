@@ -73,7 +73,7 @@ export function storedAliases(sql: Sql, registry?: Registry): Promise<Alias[]> {
 export type ClubFinder = (spelling: string) => Club | undefined;
 
 /** Finds a spelling's team among one registry's aliases: as written, or else by identity. */
-export function clubFinder(registry: Registry, aliases: Alias[]): ClubFinder {
+function clubFinder(registry: Registry, aliases: Alias[]): ClubFinder {
   const list = listOf(registry);
   const exact = group(aliases, ({ spelling }) => fold(spelling));
   const same = group(aliases, ({ spelling }) => clubIdentity(list, spelling));

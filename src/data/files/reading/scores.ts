@@ -1,9 +1,10 @@
+import { CALLED_OFF } from "../../../football/matches/called-off.js";
 import type { NormalizedMatch, Pair } from "../../normalized-match.js";
 import { quoted } from "../../problems.js";
 import { once } from "../../../platform/memoised.js";
 import { plain } from "./date-words.js";
 import { RowFault, type Warn } from "./rows.js";
-import { CALLED_OFF, unplayedStatus } from "./status.js";
+import { unplayedStatus } from "./status.js";
 import { readScore } from "./values.js";
 import { anyOf, meaningBy, wordsFor, wordsIn } from "./words.js";
 import type { Side } from "../../../presentation/sides.js";

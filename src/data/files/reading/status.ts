@@ -1,12 +1,11 @@
 import type { LeagueInfo } from "../../../football/competitions/listed.js";
+import { CALLED_OFF } from "../../../football/matches/called-off.js";
 import type { NormalizedMatch } from "../../normalized-match.js";
 import { quoted } from "../../problems.js";
 import type { Warn } from "./rows.js";
 import { meaningBy } from "./words.js";
 
 type Status = NormalizedMatch["status"];
-
-export const CALLED_OFF: Status[] = ["postponed", "cancelled", "abandoned"];
 
 const statusIn = meaningBy<Status>("statuses");
 

@@ -3,8 +3,8 @@ import { group } from "d3-array";
 import { fold } from "../../../football/teams/spelling.js";
 import type { NormalizedMatch } from "../../normalized-match.js";
 import { quoted, type DataProblem } from "../../problems.js";
-import { isOff } from "../../store/reconcile/report.js";
 import type { Reading } from "../reading/rows.js";
+import { isOff } from "../../../football/matches/called-off.js";
 
 /** "Ashby/Birchall" stands for whichever of two of the file's teams goes through. */
 function withoutEitherOr(matches: NormalizedMatch[]): NormalizedMatch[] {

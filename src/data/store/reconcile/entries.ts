@@ -2,7 +2,8 @@
 // undone like any other, but it states the whole match and is believed before the rest.
 import { ENTERED } from "../../constants.js";
 import { isSameScore, type NormalizedMatch } from "../../normalized-match.js";
-import { byRecency, isByHand, isOff, withoutResult, type Report } from "./report.js";
+import { byRecency, isByHand, withoutResult, type Report } from "./report.js";
+import { isOff } from "../../../football/matches/called-off.js";
 
 export const isEntry = ({ said }: Report): boolean => said.source === ENTERED;
 

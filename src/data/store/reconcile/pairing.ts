@@ -3,7 +3,8 @@ import type { LeagueInfo } from "../../../football/competitions/listed.js";
 import { daysBetween } from "../../../platform/time/local-time.js";
 import { isSameScore } from "../../normalized-match.js";
 import { isEntry } from "./entries.js";
-import { isByHand, isOff, type Report } from "./report.js";
+import { isByHand, type Report } from "./report.js";
+import { isOff } from "../../../football/matches/called-off.js";
 
 /** Sources date one result up to 11 days apart. */
 const MAX_SLIP_DAYS = 14;

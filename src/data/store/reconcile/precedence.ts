@@ -11,7 +11,8 @@ import {
 import { findSource, SOURCES } from "../../providers/registry.js";
 import { WEEKEND_DAYS } from "./pairing.js";
 import { afterEntries, isEntry, isSameResult } from "./entries.js";
-import { byRecency, isByHand, isOff, type Report } from "./report.js";
+import { byRecency, isByHand, type Report } from "./report.js";
+import { isOff } from "../../../football/matches/called-off.js";
 
 type Detail =
   Statistic | "half_time" | "extra_time" | "shootout" | `${"pre" | "close"}_${"odds" | "totals"}`;

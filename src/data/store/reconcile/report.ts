@@ -4,6 +4,7 @@ import { DAY_MS } from "../../../platform/time/local-time.js";
 import { LEAGUES } from "../../../football/competitions/listed.js";
 import { ENTERED, RESULTS_FILE } from "../../constants.js";
 import { isSameScore, type NormalizedMatch } from "../../normalized-match.js";
+import { isOff } from "../../../football/matches/called-off.js";
 
 /** An import, and one of its files by its place among them. */
 export interface Origin {
@@ -61,11 +62,6 @@ const MAX_MEETINGS = 60;
 function tooManyMeetings({ home, away, season }: NormalizedMatch): Refusal {
   const cause = `it has ${home} at home to ${away} more than ${MAX_MEETINGS} times in ${season}`;
   return new Refusal("too_large", cause);
-}
-
-/** The match was called off, at least for that day. */
-export function isOff({ status }: NormalizedMatch): boolean {
-  return status === "postponed" || status === "cancelled" || status === "abandoned";
 }
 
 /**
