@@ -61,6 +61,7 @@ describe("touchline backtest", () => {
 
   test.each([
     [["--league", "es.1"], "no played match to score in es.1"],
+    [["--league", "sunday"], "import its files and backtest it without --data"],
     [["--from", "2030-31"], "The data has: en.1 2024-25."],
     [["--from", "2025", "--to", "2024"], "is after the last"],
     [["--out", file("E0.csv")], "would be overwritten"],

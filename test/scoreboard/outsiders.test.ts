@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { renderRecord } from "../../src/cli/commands/value.js";
 import { readChances, readOdds } from "../../src/data/opinions/figures.js";
+import { forecastsOfMatch } from "../../src/data/opinions/forecasts.js";
 import { scoreGrid } from "../../src/maths/markets/grid.js";
 import { halvesOf } from "../../src/maths/markets/halves.js";
 import { marketsOf } from "../../src/maths/markets/markets.js";
@@ -351,3 +352,25 @@ test("a second upload changes nothing, and a changed row is stored", async () =>
   expect(made.at(-1)).toMatchObject({ forecasts: 1, unchanged: 0 });
   for (const { import_id } of made) await tasks.importer.undo(import_id);
 });
+
+test.each([true, false])(
+  "a longer file keeps its old rows live, with replace %s",
+  async (replace) => {
+    const [forecaster, day] = replace ? ["sue", "2025-04-05"] : ["tom", "2025-04-12"];
+    const id = await addMatch(t.db, day, "Barton", "Ashford", undefined);
+    await addMatch(t.db, day, CLUBS[2]!, CLUBS[3]!, undefined);
+    const short = `date,home,away,p_home,p_draw,p_away\n${day},Barton,Ashford,.5,.3,.2`;
+    const first = await importText(short, { forecaster });
+    await setResult(t.db, id, "finished", [2, 0]);
+    const second = await importText(
+      `${short}\n${day},${CLUBS[2]},${CLUBS[3]},.4,.3,.3`,
+      { forecaster },
+      { replace },
+    );
+    expect(second).toMatchObject({ forecasts: 1, unchanged: 1 });
+    if (!replace) await tasks.importer.undo(first.import_id);
+    expect(await forecastsOfMatch(t.db, id)).toMatchObject([{ forecaster, retrospective: false }]);
+    await tasks.importer.undo(second.import_id);
+    if (replace) await tasks.importer.undo(first.import_id);
+  },
+);

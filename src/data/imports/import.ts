@@ -106,11 +106,11 @@ interface Placement {
 }
 
 /** Finds the stored matches of the files' line-ups, forecasts and prices. */
-async function place(sql: Sql, files: ReadFile[]): Promise<Placement> {
+async function place(sql: Sql, files: ReadFile[], id = 0): Promise<Placement> {
   const [lineups, opinions] = [await placeInStore(sql, files), await placeOpinions(sql, files)];
   return {
     lineups: lineups.placed,
-    opinions: await markRepeats(sql, opinions.placed),
+    opinions: await markRepeats(sql, opinions.placed, id),
     read: files.map((file, index) => describeFile(file, index, lineups.placed, opinions.placed)),
     problems: [...lineups.problems, ...opinions.problems],
   };
@@ -163,7 +163,7 @@ async function store(
     );
 
     // Their matches may have come in with them.
-    const placed = made.added > 0 ? await place(db, files) : first;
+    const placed = made.added > 0 ? await place(db, files, id) : first;
     const { lineups, read } = placed;
     for (const some of inBatches(lineups, LINEUPS_AT_ONCE)) {
       await db.transaction(async (sql) => {
@@ -171,7 +171,7 @@ async function store(
         await countStep(sql, id);
       });
     }
-    const opinions = placed.opinions.filter(({ repeats }) => replace || !repeats);
+    const opinions = id ? placed.opinions : [];
     const stated = await importOpinions(db, opinions, { author: caller.user, now, importId: id });
 
     const leagues = [...new Set(seasons.map(({ league }) => league))];
@@ -194,7 +194,8 @@ async function store(
       ...(outgoing ? [] : await leftOverRows(db, id, earlier)),
     ];
     const { added, changed, removed } = made;
-    const unchanged = made.unchanged + placed.opinions.length - opinions.length;
+    const repeats = placed.opinions.length - stated.forecasts - stated.prices;
+    const unchanged = (incoming.length > 0 ? made.unchanged : 0) + repeats;
     const rejected = countErrors(problems);
     await amendImport(db, id, read, rejected);
     return {

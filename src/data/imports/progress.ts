@@ -12,9 +12,10 @@ export async function lockImports(sql: Sql): Promise<void> {
   await sql.query("SELECT pg_advisory_xact_lock(hashtext('imports'))");
 }
 
-/** SQL: this row, which has an `import_id` and a `file`, is not from a file that has been replaced. */
-export function notReplaced(row: string): string {
-  return `NOT EXISTS (SELECT FROM replaced_files r WHERE (r.import_id, r.file) = (${row}.import_id, ${row}.file))`;
+/** SQL: this row, which has an `import_id` and a `file`, is not from a file that an import other than `unlessBy` has replaced. */
+export function notReplaced(row: string, unlessBy = "0"): string {
+  return `NOT EXISTS (SELECT FROM replaced_files r
+    WHERE (r.import_id, r.file) = (${row}.import_id, ${row}.file) AND r.replaced_by <> ${unlessBy})`;
 }
 
 const recorded = (files: ImportedFile[]): string =>

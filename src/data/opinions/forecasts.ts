@@ -62,7 +62,13 @@ export interface Arrival {
 /** Stores forecasts under their forecasters' names as those were first spelt, and returns their ids. */
 export async function storeForecasts(
   sql: Sql,
-  forecasts: (Chances & { match_id: number; forecaster: string; file?: number })[],
+  forecasts: (Chances & {
+    match_id: number;
+    forecaster: string;
+    file?: number;
+    at?: string;
+    late?: boolean;
+  })[],
   { author, now, importId }: Arrival,
 ): Promise<number[]> {
   const rows = forecasts.map(({ probabilities, rates, ...row }, place) => ({
@@ -71,7 +77,8 @@ export async function storeForecasts(
   const stored = await sql.query<{ id: number }>(
     `WITH given AS (
        SELECT * FROM jsonb_to_recordset($1) AS given (match_id integer, forecaster text, file integer,
-         place integer, home float8, draw float8, away float8, home_rate float8, away_rate float8)
+         at timestamptz, late boolean, place integer,
+         home float8, draw float8, away float8, home_rate float8, away_rate float8)
      ), names AS MATERIALIZED (
        SELECT folded, coalesce(
          (SELECT forecaster FROM outside_forecasts WHERE lower(forecaster) = folded ORDER BY id LIMIT 1), spelt
@@ -80,8 +87,9 @@ export async function storeForecasts(
      )
      INSERT INTO outside_forecasts (match_id, import_id, file, forecaster, author, created_at, late,
        p_home, p_draw, p_away, home_rate, away_rate)
-     SELECT match_id, $2, file, name, $3, $4,
-       (SELECT status IN ('live', 'finished') FROM matches WHERE id = match_id), home, draw, away, home_rate, away_rate
+     SELECT match_id, $2, file, name, $3, coalesce(at, $4),
+       coalesce(late, (SELECT status IN ('live', 'finished') FROM matches WHERE id = match_id)),
+       home, draw, away, home_rate, away_rate
      FROM given JOIN names ON folded = lower(forecaster) ORDER BY place
      RETURNING id`,
     [jsonb(rows), importId, author, now],

@@ -1,7 +1,7 @@
 import { group, groups } from "d3-array";
 import type { Database, Sql } from "../../platform/db/database.js";
 import { countStep, notReplaced } from "../imports/progress.js";
-import { storeForecasts, type Arrival } from "./forecasts.js";
+import { ARRIVED_LATE, storeForecasts, type Arrival } from "./forecasts.js";
 import type { PlacedOpinion } from "./place.js";
 import { storePrices } from "./prices.js";
 import { inBatches } from "../../platform/batches.js";
@@ -26,56 +26,79 @@ const whose = ({ match_id, name, figures }: Stated): string =>
   `${match_id} ${figures.length} ${name.toLowerCase()}`;
 
 /**
- * Marks the rows that would change nothing: prices that are stored with that very time, and all of
- * someone's other rows on a match if the last of them is what they last said of it.
+ * Marks the rows that say nothing new: prices that are stored with that very time, and all of
+ * someone's other rows on a match if the last of them is their last word before or after its
+ * kick-off. What import `id` has replaced still counts.
  */
-export async function markRepeats(sql: Sql, placed: PlacedOpinion[]): Promise<PlacedOpinion[]> {
+export async function markRepeats(
+  sql: Sql,
+  placed: PlacedOpinion[],
+  id: number,
+): Promise<PlacedOpinion[]> {
   for (const some of inBatches(
     groups(placed, (row) => whose(statedOf(row))),
     ROWS_AT_ONCE,
   )) {
-    const rows = await sql.query<Stated>(
-      `SELECT id, match_id, forecaster AS name, NULL AS taken_at,
+    const rows = await sql.query<Stated & { at: string; late: boolean; retrospective: boolean }>(
+      `SELECT f.id, match_id, forecaster AS name, f.created_at AS at, f.late, ${ARRIVED_LATE} AS retrospective,
          ARRAY[p_home, p_draw, p_away, home_rate, away_rate] AS figures
-       FROM outside_forecasts f WHERE match_id = ANY ($1) AND ${notReplaced("f")}
-       UNION ALL SELECT id, match_id, bookmaker, taken_at, ARRAY[home, draw, away]
-       FROM bookmaker_prices p WHERE match_id = ANY ($1) AND ${notReplaced("p")}
-       ORDER BY taken_at, id`,
-      [some.map(([, [first]]) => first!.match.id)],
+       FROM outside_forecasts f JOIN matches m ON m.id = match_id
+       WHERE match_id = ANY ($1) AND ${notReplaced("f", "$2")}
+       UNION ALL SELECT id, match_id, bookmaker, taken_at, false, false, ARRAY[home, draw, away]
+       FROM bookmaker_prices p WHERE match_id = ANY ($1) AND ${notReplaced("p", "$2")}
+       ORDER BY at, id`,
+      [some.map(([, [first]]) => first!.match.id), id],
     );
     const stored = group(rows, whose);
     for (const [key, own] of some) {
       const earlier = stored.get(key) ?? [];
-      const atItsTime = new Set(earlier.map(({ taken_at, figures }) => `${taken_at} ${figures}`));
-      const endsAlike = `${statedOf(own.at(-1)!).figures}` === `${earlier.at(-1)?.figures}`;
+      const byTime = new Map(earlier.map((each) => [`${each.at} ${each.figures}`, each]));
+      const lastWord = [false, true]
+        .map((late) => earlier.findLast((each) => each.retrospective === late))
+        .find((each) => `${each?.figures}` === `${statedOf(own.at(-1)!).figures}`);
       for (const row of own) {
         const { taken_at, figures } = statedOf(row);
-        row.repeats = taken_at ? atItsTime.has(`${taken_at} ${figures}`) : endsAlike;
+        row.repeats = taken_at ? byTime.get(`${taken_at} ${figures}`) : lastWord;
       }
     }
   }
   return placed;
 }
 
-/** Stores an import's forecasts and prices, and counts each. */
+/**
+ * Stores an import's forecasts and prices, and counts the new ones. A repeat is stored too, with its
+ * first arrival, so that it outlives the undoing or replacing of the file that first gave it.
+ */
 export async function importOpinions(
   db: Database,
   placed: PlacedOpinion[],
   arrival: Required<Arrival>,
 ): Promise<{ forecasts: number; prices: number }> {
-  const counts = { forecasts: 0, prices: 0 };
   for (const some of inBatches(placed, ROWS_AT_ONCE)) {
-    const forecasts = some.flatMap(({ file, match, opinion: { name, chances } }) =>
-      chances ? { ...chances, file, match_id: match.id, forecaster: name } : [],
+    const forecasts = some.flatMap(({ file, match, repeats, opinion: { name, chances } }) =>
+      chances
+        ? {
+            ...chances,
+            file,
+            match_id: match.id,
+            forecaster: name,
+            at: repeats?.at,
+            late: repeats?.late,
+          }
+        : [],
     );
-    const prices = some.flatMap(({ file, match, opinion: { name, odds, taken_at } }) =>
-      odds ? { ...odds, file, match_id: match.id, bookmaker: name, taken_at } : [],
+    const prices = some.flatMap(({ file, match, repeats, opinion: { name, odds, taken_at } }) =>
+      odds
+        ? { ...odds, file, match_id: match.id, bookmaker: name, taken_at: repeats?.at ?? taken_at }
+        : [],
     );
     await db.transaction(async (sql) => {
-      counts.forecasts += (await storeForecasts(sql, forecasts, arrival)).length;
-      counts.prices += (await storePrices(sql, prices, arrival)).length;
+      await storeForecasts(sql, forecasts, arrival);
+      await storePrices(sql, prices, arrival);
       await countStep(sql, arrival.importId);
     });
   }
-  return counts;
+  const fresh = placed.filter(({ repeats }) => !repeats);
+  const forecasts = fresh.filter(({ opinion }) => opinion.chances).length;
+  return { forecasts, prices: fresh.length - forecasts };
 }

@@ -20,8 +20,8 @@ export interface PlacedOpinion {
   match: StoredMeeting;
   /** With the sides as the match has them. */
   opinion: FileOpinion;
-  /** It says only what is stored already. */
-  repeats?: boolean;
+  /** Of a row that says only what is stored already: when that arrived, and whether after the match began. */
+  repeats?: { at: string; late: boolean };
 }
 
 function turned<Sides extends { home: number; away: number }>(sides: Sides): Sides {

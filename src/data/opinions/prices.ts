@@ -37,11 +37,13 @@ export function storePrices(
   );
 }
 
-/** Newest first. */
+/** Newest first, and once however many imports gave them. */
 export function pricesOfMatches(sql: Sql, matchIds: number[]): Promise<BookmakerPrices[]> {
   return sql.query<BookmakerPrices>(
-    `SELECT ${COLUMNS} FROM bookmaker_prices p
-     WHERE match_id = ANY ($1) AND ${notReplaced("p")} ORDER BY taken_at DESC, id DESC`,
+    `SELECT ${COLUMNS} FROM bookmaker_prices WHERE id IN (
+       SELECT max(id) FROM bookmaker_prices p WHERE match_id = ANY ($1) AND ${notReplaced("p")}
+       GROUP BY match_id, lower(bookmaker), taken_at, home, draw, away
+     ) ORDER BY taken_at DESC, id DESC`,
     [matchIds],
   );
 }

@@ -1,7 +1,8 @@
 import { windowStart, type PlayedMatch } from "../../maths/ratings/history.js";
 import { COEFFICIENTS, EUROPE, scopesBehind } from "../../maths/ratings/associations.js";
 import { inScope, type WalkOptions } from "../../maths/scoring/backtest.js";
-import { expandCodes, leagueInfo } from "../../football/competitions/listed.js";
+import { expandCodes, LEAGUES } from "../../football/competitions/listed.js";
+import { Refusal } from "../../platform/errors.js";
 import type { Workbooks } from "../../data/files/files.js";
 import { loadMatches, type LoadedMatch } from "../../data/files/load.js";
 import type { DataProblem } from "../../data/problems.js";
@@ -68,7 +69,16 @@ export function readMatches(
   const scopes =
     leagues &&
     expandCodes(leagues).flatMap((code) => {
-      const { scope } = leagueInfo(code);
+      const scope = LEAGUES.get(code)?.scope;
+      if (!scope) {
+        const fix =
+          "For a competition of your own, import its files and backtest it without --data";
+        const known = [...LEAGUES.keys()].join(", ");
+        throw new Refusal(
+          "invalid",
+          `${code} is no listed league. ${fix}. The listed ones are ${known}.`,
+        );
+      }
       return [...scopesBehind(scope), ...(COEFFICIENTS.has(scope) ? [EUROPE] : [])];
     });
   const only = leagues?.length === 1 ? leagues[0] : undefined;
