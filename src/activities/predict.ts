@@ -1,6 +1,6 @@
-import { LRUCache } from "lru-cache";
 import { preparing } from "../platform/db/database.js";
 import { Refusal } from "../platform/errors.js";
+import { asyncCache } from "../platform/memoised.js";
 import { summariseForecast } from "../maths/markets/summary.js";
 import {
   loadBrief,
@@ -51,10 +51,9 @@ export function predictActivities(given: Services & Store): PredictActivities {
   const services = preparing(given);
   const { db, clock, log, metrics } = services;
   // A variant never changes.
-  const variants = new LRUCache<string, Variant>({
-    max: 100,
-    fetchMethod: (id) => currentVariant(db, id),
-  });
+  const variants = asyncCache<Variant>(100);
+  const variantOf = ({ variant_id: id }: PredictRequest): Promise<Variant> =>
+    variants([id], () => currentVariant(db, id));
 
   /** A round's page counts the steps that its predictions leave. An experiment reports by itself. */
   async function finish({ round, share }: PredictRequest, result: PredictResult): Promise<void> {
@@ -64,7 +63,7 @@ export function predictActivities(given: Services & Store): PredictActivities {
 
   return {
     async keepStanding(request) {
-      const variant = await variants.forceFetch(request.variant_id);
+      const variant = await variantOf(request);
       const prediction_id = (await standingOf(services, request.match_id, variant))?.prediction_id;
       if (!prediction_id) return null;
       const result = { prediction_id, degraded: false, stood: true } as const;
@@ -78,7 +77,7 @@ export function predictActivities(given: Services & Store): PredictActivities {
       const brief = await loadBrief(
         services,
         request,
-        await variants.forceFetch(request.variant_id),
+        await variantOf(request),
       );
       const { baseline } = brief.snapshot;
       const step = {
@@ -92,7 +91,7 @@ export function predictActivities(given: Services & Store): PredictActivities {
 
     async consultSpecialist(givenSlice, givenRequest) {
       const [slice, request] = [upgradedSlice(givenSlice), upgradedRequest(givenRequest)];
-      const variant = await variants.forceFetch(request.variant_id);
+      const variant = await variantOf(request);
       const call = {
         agent: slice.agent,
         request,
@@ -112,7 +111,7 @@ export function predictActivities(given: Services & Store): PredictActivities {
       const { request } = input;
       if (panelFailed(input.outputs))
         throw new Refusal("unavailable", "No specialist gave a report.");
-      const variant = await variants.forceFetch(request.variant_id);
+      const variant = await variantOf(request);
       const step = input.rejected ? SECOND_VERDICT : "aggregator";
       return runAgent(services, { agent: "aggregator", step, request, timeoutMs }, (ask) =>
         reachVerdict(input, variant, ask),
