@@ -31,6 +31,10 @@ export type PlayedRow = Omit<Played, "score" | "pre_closing" | "market"> &
   Record<`${keyof Score}_goals`, number> &
   Record<`${"pre" | "close"}_${Outcome}`, number | null>;
 
+export function byKickoff(a: PlayedRow | Entry, b: PlayedRow | Entry): number {
+  return a.kickoff - b.kickoff || a.match_id - b.match_id;
+}
+
 export const PLAYED = "m.status = 'finished' AND NOT m.awarded";
 export const PLAYED_COLUMNS = `m.id AS match_id, m.match_day, date_part('epoch', m.kickoff) AS kickoff,
   l.simulated, m.home_goals, m.away_goals,
@@ -67,17 +71,20 @@ export interface Entry extends Played {
   tokens: number;
   cost: number | null;
   latency_ms: number;
-  reports: [
-    AgentOutput["agent"],
-    AgentOutput["status"],
-    edge: number | null,
-    kept: number | null,
-    dropped: number,
-  ][];
+  /** A list of `Report`, kept as JSON until it is read: as objects it would be half of a scoreboard. */
+  reports: string;
 }
 
+export type Report = [
+  agent: AgentOutput["agent"],
+  status: AgentOutput["status"],
+  edge: number | null,
+  kept: number | null,
+  dropped: number,
+];
+
 /** Of a forecaster that Touchline calls no model for, and does not weigh. */
-export const NO_CALLS = { trust: 0, tokens: 0, cost: null, latency_ms: 0, reports: [] };
+export const NO_CALLS = { trust: 0, tokens: 0, cost: null, latency_ms: 0, reports: "[]" };
 
 type PredictionRow = PlayedRow &
   Pick<Entry, "variant_id" | keyof typeof NO_CALLS> &
@@ -99,7 +106,7 @@ async function select(
        (SELECT coalesce(json_agg(json_build_array(
           o -> 'agent', o -> 'status', o #> '{report,home_edge}',
           jsonb_array_length(o #> '{report,evidence}'), o -> 'dropped_evidence'
-        )), '[]') FROM jsonb_array_elements(p.agent_outputs) o) AS reports
+        )), '[]') FROM jsonb_array_elements(p.agent_outputs) o)::text AS reports
      FROM (
        SELECT max(p.id) AS id
        FROM predictions p JOIN matches m ON m.id = p.match_id JOIN leagues l ON l.code = m.league
@@ -108,11 +115,11 @@ async function select(
      ) last
      JOIN predictions p USING (id)
      JOIN matches m ON m.id = p.match_id
-     JOIN leagues l ON l.code = m.league
-     ORDER BY m.kickoff, m.id`,
+     JOIN leagues l ON l.code = m.league`,
     values,
   );
-  return rows.map((row) =>
+  // Unsorted, the rows are parsed while the database is still making the rest.
+  return rows.sort(byKickoff).map((row) =>
     entryOf(row, {
       variant_id: row.variant_id,
       probabilities: { home: row.p_home, draw: row.p_draw, away: row.p_away },

@@ -7,6 +7,7 @@ import type { Database, Sql } from "../platform/db/database.js";
 import { Refusal } from "../platform/errors.js";
 import { asyncCache } from "../platform/memoised.js";
 import {
+  byKickoff,
   entriesVersion,
   failuresByVariant,
   NO_CALLS,
@@ -97,9 +98,7 @@ function referencesFor(contenders: Contender[]): [Contender, Contender] {
   const byMatch = new Map(
     storedLast.flatMap(({ entries }) => entries).map((each) => [each.match_id, each]),
   );
-  const matches = [...byMatch.values()].sort(
-    (a, b) => a.kickoff - b.kickoff || a.match_id - b.match_id,
-  );
+  const matches = [...byMatch.values()].sort(byKickoff);
   const baseline = matches.map((each) => ({
     ...{ ...each, ...NO_CALLS, probabilities: each.baseline, own: each.baseline },
     likeliest: likeliestScoreOf(scoreGrid(each.baseline_rates)),

@@ -17,7 +17,7 @@ import {
 import { AGENTS } from "../panel/specialists/index.js";
 import { describeVariant, type VariantLabel } from "../panel/variant.js";
 import { FEWEST_TO_TELL } from "../presentation/figures.js";
-import type { Entry } from "./entries.js";
+import type { Entry, Report } from "./entries.js";
 import type { Comparison, Failures, RowLabel, ScoreboardRow, SpecialistRecord } from "./schemas.js";
 
 const NEGLIGIBLE = 1e-12;
@@ -36,34 +36,36 @@ function baselineError({ score, baseline }: Entry): number {
   return { home: 1, draw: 0.5, away: 0 }[outcomeOf(score)] - (baseline.home + baseline.draw / 2);
 }
 
-function specialistRecord(
-  agent: SpecialistRecord["agent"],
-  entries: Entry[],
-): SpecialistRecord | [] {
-  const sums = { reports: 0, had_data: 0, failed: 0, claims: 0, dropped: 0 };
-  const leans: number[] = [];
+function specialistRecords(entries: Entry[]): SpecialistRecord[] {
+  const tallies = new Map(
+    AGENTS.map((agent) => [
+      agent,
+      { reports: 0, had_data: 0, failed: 0, claims: 0, dropped: 0, leans: [] as number[] },
+    ]),
+  );
   for (const entry of entries) {
-    for (const report of entry.reports) {
-      if (report[0] !== agent) continue;
-      const [, status, edge, kept, dropped] = report;
-      sums.reports++;
-      sums.had_data += Number(status !== "no_data");
-      sums.failed += Number(status === "error");
-      sums.claims += (kept ?? 0) + dropped;
-      sums.dropped += dropped;
-      if (edge) leans.push(Math.sign(edge) * baselineError(entry));
+    for (const [agent, status, edge, kept, dropped] of JSON.parse(entry.reports) as Report[]) {
+      const tally = tallies.get(agent);
+      if (!tally) continue;
+      tally.reports++;
+      tally.had_data += Number(status !== "no_data");
+      tally.failed += Number(status === "error");
+      tally.claims += (kept ?? 0) + dropped;
+      tally.dropped += dropped;
+      if (edge) tally.leans.push(Math.sign(edge) * baselineError(entry));
     }
   }
-  if (sums.reports === 0) return [];
-  return {
-    agent,
-    had_data: sums.had_data / sums.reports,
-    failed: sums.failed / sums.reports,
-    dropped_evidence: sums.claims > 0 ? sums.dropped / sums.claims : null,
-    calls: leans.length,
-    pointed_right: leans.length > 0 ? mean(leans.map((lean) => Number(lean > 0))) : null,
-    edge_value: pairedDifference(leans),
-  };
+  return [...tallies]
+    .filter(([, { reports }]) => reports > 0)
+    .map(([agent, { reports, had_data, failed, claims, dropped, leans }]) => ({
+      agent,
+      had_data: had_data / reports,
+      failed: failed / reports,
+      dropped_evidence: claims > 0 ? dropped / claims : null,
+      calls: leans.length,
+      pointed_right: leans.length > 0 ? mean(leans.map((lean) => Number(lean > 0))) : null,
+      edge_value: pairedDifference(leans),
+    }));
 }
 
 export function ownRps({ own, score }: Entry): number {
@@ -161,7 +163,7 @@ export function summarise(
     ),
     trust: entries.at(-1)!.trust,
     running: runningTotals(entries),
-    specialists: AGENTS.flatMap((agent) => specialistRecord(agent, entries)),
+    specialists: specialistRecords(entries),
     failures,
   };
 }
