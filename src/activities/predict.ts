@@ -74,11 +74,7 @@ export function predictActivities(given: Services & Store): PredictActivities {
 
     async loadBrief(request) {
       await openRun(db, currentRunId(), predictLabel(request), clock());
-      const brief = await loadBrief(
-        services,
-        request,
-        await variantOf(request),
-      );
+      const brief = await loadBrief(services, request, await variantOf(request));
       const { baseline } = brief.snapshot;
       const step = {
         mode: brief.request.mode,
