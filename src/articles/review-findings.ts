@@ -18,6 +18,9 @@ export const findings = z.object({
         .describe("The largest move first"),
     }),
   ),
+  deductions: z
+    .array(z.object({ team, points: z.int() }))
+    .describe("Points taken off since the round before, which the races' moves include"),
   xg: z
     .array(z.object({ team, ...underlying.shape }))
     .describe("The furthest above its expected points first"),

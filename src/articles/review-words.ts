@@ -7,7 +7,7 @@ import { counted, passage, possessive, words, type Words } from "../platform/lan
 import { chance, outcomeChances, shortOfSure, signed } from "../presentation/figures.js";
 import { LABELS } from "../presentation/labels.js";
 import { zoneWords } from "../presentation/names.js";
-import { percentWords, type Section, type Subject } from "./article.js";
+import { dateWords, percentWords, type Section, type Subject } from "./article.js";
 import type { Findings } from "./review-findings.js";
 import type { JudgedMatch } from "./said.js";
 import { leadersOf } from "./table-words.js";
@@ -142,12 +142,17 @@ function upsets({ matches }: Subject, { upsets: found, results }: Findings): Par
   };
 }
 
-/** What a club did in the round, as the cause of a move that was `welcome`, or in spite of which it came. */
-function deedOf({ matches }: Subject, { team }: Mover, welcome: boolean): Words {
+/** Something that befell a club, and by how much it helped. */
+interface Cause {
+  text: Words;
+  gain: number;
+}
+
+function deedOf({ matches }: Subject, { team }: Mover): Cause[] {
   const match = matches.find(
     ({ home, away, score }) => score && (home.id === team.id || away.id === team.id),
   );
-  if (!match || match.tie || match.walkover) return same("");
+  if (!match || match.tie || match.walkover) return [];
   const own = match.home.id === team.id ? "home" : "away";
   const [scored, conceded] = [match.score![own], match.score![otherSide(own)]];
   const [rival, by, lead] = [match[otherSide(own)].name, byWinner(match.score!), scored - conceded];
@@ -157,9 +162,41 @@ function deedOf({ matches }: Subject, { team }: Mover, welcome: boolean): Words 
       : lead > 0
         ? words(`beating ${rival} ${by}`, `${by}战胜${rival}`)
         : words(`losing ${by} to ${rival}`, `${scored}-${conceded}不敌${rival}`);
-  return lead !== 0 && lead > 0 !== welcome
-    ? words(` despite ${deed.en}`, `虽然${deed.zh}，但`)
-    : words(` after ${deed.en}`, `${deed.zh}后，`);
+  return [{ text: deed, gain: lead }];
+}
+
+function rulingOf(points: number): Words {
+  const size = counted(Math.abs(points), "point");
+  return points > 0
+    ? words(`${size} deducted`, `被扣${points}分`)
+    : words(`${size} added`, `获加${-points}分`);
+}
+
+/** What brought about a move that was `welcome` or not, and what it came in spite of. */
+function causesOf(
+  subject: Subject,
+  { deductions }: Findings,
+  mover: Mover,
+  welcome: boolean,
+): Words {
+  const rulings = deductions
+    .filter(({ team }) => team.id === mover.team.id)
+    .map(({ points }) => ({
+      text: words(`having ${rulingOf(points).en}`, rulingOf(points).zh),
+      gain: -points,
+    }));
+  const causes = [...deedOf(subject, mover), ...rulings];
+  const [after, despite] = [true, false].map((fits) => {
+    const own = causes.filter(({ gain }) => (gain === 0 || gain > 0 === welcome) === fits);
+    return words(
+      own.map(({ text }) => text.en).join(" and "),
+      own.map(({ text }) => text.zh).join("并"),
+    );
+  }) as [Words, Words];
+  return words(
+    (after.en && ` after ${after.en}`) + (despite.en && ` despite ${despite.en}`),
+    (despite.zh && `虽然${despite.zh}，但`) + (after.zh && `${after.zh}后，`),
+  );
 }
 
 /** A race that is over for a club, one way or the other. */
@@ -201,9 +238,9 @@ function isOut({ matches }: Subject, { team }: Mover): boolean {
   );
 }
 
-function races(subject: Subject, { races: all }: Findings, isOver: boolean): Part[] {
+function races(subject: Subject, facts: Findings, isOver: boolean): Part[] {
   const voice = newVoice();
-  return all
+  return facts.races
     .filter(({ movers: [most] }) => most && Math.abs(most.after - most.before) >= LEAST_TOLD)
     .map(({ zone, movers }) => {
       const race = raceOf(zone);
@@ -230,16 +267,16 @@ function races(subject: Subject, { races: all }: Findings, isOver: boolean): Par
               `另一边，${club}由${from.zh}${moved.zh}到${to.zh}。`,
             ),
             words(
-              `${club}, on ${from.en} before, are now on ${to.en}.`,
-              `${club}此前是${from.zh}，现在是${to.zh}。`,
+              `${club}, on ${from.en} before, moved to ${to.en}.`,
+              `${club}此前是${from.zh}，本轮过后是${to.zh}。`,
             ),
           );
         }
-        const after = deedOf(subject, mover, up !== zone.startsWith("relegation"));
+        const after = causesOf(subject, facts, mover, up !== zone.startsWith("relegation"));
         return voice(
           "move",
           words(
-            `We now put ${possessive(club)} ${race.en} chance at ${to.en}, ${up ? "up" : "down"} from ${from.en}${after.en && `,${after.en}`}.`,
+            `We put ${possessive(club)} ${race.en} chance at ${to.en}, ${up ? "up" : "down"} from ${from.en}${after.en && `,${after.en}`}.`,
             `${club}${after.zh}${race.zh}的概率从${from.zh}${moved.zh}至${to.zh}。`,
           ),
           words(
@@ -247,7 +284,7 @@ function races(subject: Subject, { races: all }: Findings, isOver: boolean): Par
             `变化最大的是${club}：${after.zh}我们的估计由${from.zh}${moved.zh}到${to.zh}。`,
           ),
           words(
-            `In our simulations ${club} stand at ${to.en} for ${race.en}${after.en}, against ${from.en} a round ago.`,
+            `In our simulations ${club} came out at ${to.en} for ${race.en}${after.en}, against ${from.en} a round ago.`,
             `${club}${after.zh}模拟中${race.zh}的可能变为${to.zh}，上一轮还是${from.zh}。`,
           ),
         );
@@ -259,7 +296,11 @@ function races(subject: Subject, { races: all }: Findings, isOver: boolean): Par
         title: raceTitle(zone),
         text: passage(sentences),
         table: {
-          head: [LABELS.team, words("Chance before", "此前概率"), words("Chance now", "现在概率")],
+          head: [
+            LABELS.team,
+            words("Chance before", "此前概率"),
+            words("Chance after", "此后概率"),
+          ],
           rows: movers
             .slice(0, MOST_MOVERS)
             .map(({ team, before, after }) => [
@@ -411,10 +452,12 @@ function headlineOf(subject: Subject, facts: Findings, table: Standings, isOver:
   );
 }
 
+/** `pastMorning` is the day of the table, where results have come in since. */
 export function reviewWords(
   subject: Subject,
   facts: Findings,
   table: Standings,
+  pastMorning?: string,
 ): { headline: string; standfirst: string; sections: Section[] } {
   const { say, league, matches } = subject;
   const isOver = facts.season_over && league.kind === "league";
@@ -429,16 +472,25 @@ export function reviewWords(
     ...runIns(facts),
     forecasts(facts),
   ];
+  const morning = pastMorning && dateWords(pastMorning);
   const cell = (each: Cell): string => (typeof each === "string" ? each : say(each));
   return {
     headline: say(headlineOf(subject, facts, table, isOver)),
     standfirst: say(
       passage([
-        league.kind === "league" && leadersOf(table, isOver),
+        league.kind === "league" && leadersOf(table, isOver ? "finish" : morning ? "were" : "are"),
         played.length > 1 &&
           words(
             `The round's ${played.length} matches brought ${counted(goals, "goal")}.`,
             `本轮${played.length}场比赛共打进${goals}球。`,
+          ),
+        ...facts.deductions.map(({ team, points }) =>
+          words(`${team.name} had ${rulingOf(points).en}.`, `${team.name}${rulingOf(points).zh}。`),
+        ),
+        !!morning &&
+          words(
+            `This is how things stood on the morning of ${morning.en}.`,
+            `以下是${morning.zh}早晨的形势。`,
           ),
       ]),
     ),

@@ -1,12 +1,13 @@
+import { flatRollup, sum } from "d3-array";
 import { z } from "zod";
 import { noticesOf } from "../data/providers/notices.js";
 import { remainingOf } from "../football/competitions/remaining.js";
-import { isOn, lastFinished, morningAfter } from "../football/matches/rounds.js";
+import { isOn, lastFinished } from "../football/matches/rounds.js";
 import { underlyingOf } from "../football/tables/expected-points.js";
 import { outcomeOf } from "../maths/markets/grid.js";
 import { Refusal } from "../platform/errors.js";
 import { chanceIn } from "../presentation/races.js";
-import type { ProjectionHistory } from "../seasons/history.js";
+import { morningsOf, type ProjectionHistory } from "../seasons/history.js";
 import { runInsOf } from "../seasons/run-ins.js";
 import { loadSeason, type StoredSeason } from "../seasons/stored-season.js";
 import { article, headOf, section, subjectOf, type ArticleInput, type Writer } from "./article.js";
@@ -68,6 +69,17 @@ function racesOf({ races, items }: ProjectionHistory, days: string[]): Findings[
   });
 }
 
+function deductionsSince(
+  first: string,
+  { table, matches, teamOf }: StoredSeason,
+): Findings["deductions"] {
+  return flatRollup(
+    table.deductions.filter(({ day }) => (day ?? matches.at(-1)!.day) >= first),
+    (own) => sum(own, ({ points }) => points),
+    ({ team }) => team,
+  ).flatMap(([id, points]) => (points === 0 ? [] : { team: teamOf(id), points }));
+}
+
 function hasEnded({ league, official, table }: StoredSeason): boolean {
   const left = remainingOf(official.format, table, official.season === league.seasons[0]);
   return (
@@ -85,15 +97,16 @@ export async function reviewRound(
   const found = await subjectOf(writer, asked, lastFinished, "no finished round");
   const subject = { ...found, matches: found.round.filter(isOn) };
   const { league, season, rounds, round } = subject;
-  const after = morningAfter(round);
+  const which = { league: league.code, season };
+  const mornings = await morningsOf(writer.db, writer.clock(), which, rounds);
+  const after = mornings[rounds.indexOf(round)];
   if (!after)
     throw new Refusal(
       "not_found",
       `Round ${asked.round} of ${league.code} ${season} has no result yet.`,
     );
-  const earlier = rounds.slice(0, rounds.indexOf(round)).map(morningAfter);
+  const earlier = mornings.slice(0, rounds.indexOf(round));
   const days = [earlier.findLast(Boolean) ?? rounds[0]![0]!.match_day, after];
-  const which = { league: league.code, season };
   const [results, history, stored, [notices]] = await Promise.all([
     judge(writer, subject.matches, publisher?.published),
     writer.leagueViews.history({ ...which, days }),
@@ -114,6 +127,7 @@ export async function reviewRound(
     results,
     upsets: upsetsOf(results),
     races: racesOf(history, days),
+    deductions: deductionsSince(days[0]!, stored),
     xg: stored.standings.items
       .flatMap(({ team }) => {
         const own = underlying?.get(team.id);
@@ -130,7 +144,12 @@ export async function reviewRound(
 
   return {
     ...headOf(subject),
-    ...reviewWords(subject, facts, stored.standings),
+    ...reviewWords(
+      subject,
+      facts,
+      stored.standings,
+      after === mornings.findLast(Boolean) ? undefined : after,
+    ),
     ...facts,
     ...notices!,
   };

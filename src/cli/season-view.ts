@@ -56,6 +56,10 @@ export function seasonView<Input, Reply extends View>(
   return onDatabase(operation, withNotes, OF_LEAGUE);
 }
 
+/** A view that counts today's events is that of tomorrow morning, which reads as a mistake. */
+export const asOfWords = (day: string): string =>
+  `as of ${new Date(`${day}T00:00`) > new Date() ? "now" : day}`;
+
 export const asOfOption = (): Option =>
   new Option("--as-of <date>", "count only what happened before this day").argParser(parsedBy(day));
 

@@ -45,7 +45,7 @@ export type Baseline = z.output<typeof baseline>;
 const seasonView = {
   league: z.string(),
   season: z.string(),
-  as_of: z.iso.date().describe("Only results from before this day count"),
+  as_of: z.iso.date().describe("Only results and deductions from before this day count"),
   missing_results: z.int().describe("Matches still without a result a day after kick-off"),
   ...dataNotices.partial().shape,
   version: z.string(),

@@ -1,8 +1,10 @@
+import { sort } from "d3-array";
 import { cupSeason, type CupMatch, type CupSeason } from "../football/competitions/cup-season.js";
 import { drawOf } from "../football/competitions/draws.js";
 import { hostsOf } from "../football/competitions/hosts.js";
 import { roundOf, tieRulesOf } from "../football/competitions/stages.js";
 import { ownTournament, tournamentFormatOf } from "../football/competitions/tournaments.js";
+import { isOff } from "../football/matches/called-off.js";
 import type { Sql } from "../platform/db/database.js";
 import { words, type Words } from "../platform/language.js";
 import type { Pairing } from "../football/competitions/remaining.js";
@@ -186,7 +188,11 @@ export async function projectCup(
     .flatMap(({ ties }) => ties.flatMap((tie) => tie.legs));
   const matches = [...plan.groupMatches, ...legs];
   const teams = [...new Set(matches.flatMap(({ home, away }) => [home, away]))];
-  const remaining = matches.filter(({ score }) => !score);
+  const undated = new Set(official.matches.filter(isOff).map(({ id }) => id));
+  const remaining = sort(
+    matches.filter(({ score }) => !score),
+    ({ id }) => undated.has(id),
+  );
   const find = await finderAmong(sql, teams);
   const assumptions = await loadAssumptions(sql, stored, assume, remaining);
   const hosts = hostsOf(moment.league, moment.season).flatMap((name) => find(name)?.id ?? []);

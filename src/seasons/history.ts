@@ -1,6 +1,13 @@
 import { z } from "zod";
 import { getLeagueSeason } from "../football/competitions/leagues.js";
+import type { StoredMatch } from "../football/matches/matches.js";
+import { isOff } from "../football/matches/called-off.js";
 import { loadRounds, morningAfter } from "../football/matches/rounds.js";
+import {
+  chooseTable,
+  loadOfficialSeason,
+  type SeasonAsOf,
+} from "../football/tables/official-season.js";
 import { team } from "../football/teams/team.js";
 import type { AnyProjection } from "../forecasts/schemas.js";
 import type { Forecaster } from "../maths/ratings/forecaster.js";
@@ -12,6 +19,7 @@ import { mainZones } from "../presentation/races.js";
 import { projectCup } from "./cup-projection.js";
 import { projectSeason } from "./projection.js";
 import {
+  afterDeductions,
   digest,
   forecasterFor,
   loadSeason,
@@ -21,7 +29,9 @@ import {
 
 const point = z
   .object({
-    day: day.describe("The season's first morning, or the morning after a round"),
+    day: day.describe(
+      "The season's first morning, or the morning after a round or a later deduction",
+    ),
     team,
     phase: z.string().nullable(),
     title: z.number(),
@@ -73,7 +83,7 @@ function versionOf({ league, moment, official, table, historyVersion }: StoredSe
       away,
       neutral,
       score,
-      status === "cancelled",
+      status === "cancelled" || (isOff({ status }) && "off"),
       league.kind !== "league" && round,
     ]),
   );
@@ -109,6 +119,19 @@ function pointsOf(projection: AnyProjection): Pick<Kept, "races" | "items"> {
   return { races: mainZones(all), items };
 }
 
+/** The morning after each round that has a result. The latest takes in the deductions made since. */
+export async function morningsOf(
+  sql: Sql,
+  now: Date,
+  which: SeasonAsOf,
+  rounds: StoredMatch[][],
+): Promise<(string | undefined)[]> {
+  const table = chooseTable(await loadOfficialSeason(sql, which), now);
+  const mornings = rounds.map(morningAfter);
+  const latest = mornings.findLast(Boolean);
+  return mornings.map((each) => (each && each === latest ? afterDeductions(each, table) : each));
+}
+
 /** A season's projection after each round. A round is worked out again only if its data has changed. */
 export async function historyOf(
   sql: Sql,
@@ -120,7 +143,7 @@ export async function historyOf(
   const rounds = request.days ? [] : await loadRounds(sql, which, now);
   const days = request.days ?? [
     rounds[0]![0]!.match_day,
-    ...rounds.flatMap((round) => morningAfter(round) ?? []),
+    ...(await morningsOf(sql, now, which, rounds)).flatMap((morning) => morning ?? []),
   ];
   const kept = await sql.query<Kept>(
     "SELECT day, version, races, items FROM projection_history WHERE (league, season) = ($1, $2) AND day = ANY ($3)",

@@ -1,6 +1,7 @@
 import { range, sum } from "d3-array";
 import { remainingOf, type Pairing } from "../football/competitions/remaining.js";
 import { stakePlaces } from "../football/competitions/zones.js";
+import { isOff } from "../football/matches/called-off.js";
 import type { Sql } from "../platform/db/database.js";
 import type { Rates } from "../maths/markets/grid.js";
 import { playSeason, type SeasonProspects, type SeasonToPlay } from "../maths/simulation/season.js";
@@ -163,7 +164,7 @@ export async function projectSeason(
       { simulations: toPlay > 0 || playOffs ? simulations : 1, seed },
     );
   const results = new Map(assumptions.map(({ match, result }) => [match, result]));
-  const watched = left.stored.slice(0, fixtures);
+  const watched = left.stored.filter((match) => !isOff(match)).slice(0, fixtures);
   const after = play({
     remaining: season.remaining.map((match, index) => ({
       ...match,

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { max } from "d3-array";
 import { getLeagueSeason, type League } from "../football/competitions/leagues.js";
 import type { CupMatch } from "../football/competitions/cup-season.js";
 import { pairColumn } from "../football/matches/matches.js";
@@ -27,12 +28,19 @@ export interface SeasonRequest {
 export interface StoredSeason {
   league: League;
   moment: Moment;
+  /** A morning from which the season looks the same. A deduction can put it after the moment. */
+  asOf: string;
   matches: SeasonMatch[];
   official: OfficialSeason;
   table: PhaseTable;
   standings: Standings;
   historyVersion: number;
   teamOf: (id: number) => Team;
+}
+
+/** A morning or, if later, the first on which all of a table's deductions count. */
+export function afterDeductions(morning: string, { deductions }: PhaseTable): string {
+  return max([morning, ...deductions.flatMap(({ day }) => (day ? dayAfter(day) : []))])!;
 }
 
 export async function loadSeason(
@@ -69,7 +77,17 @@ export async function loadSeason(
     historyVersion(sql, league.scope, moment.day),
   ]);
   const teamOf = (id: number): Team => ({ id, name: official.names.get(id)! });
-  return { teamOf, league, moment, matches, official, table, standings, historyVersion: version };
+  return {
+    teamOf,
+    league,
+    moment,
+    asOf: afterDeductions(day, table),
+    matches,
+    official,
+    table,
+    standings,
+    historyVersion: version,
+  };
 }
 
 /** What an answer about a season depends on, as plain values. */
@@ -87,11 +105,11 @@ export async function forecasterFor(
 }
 
 /** The fields that ratings and a projection share. */
-export function seasonView({ moment, standings }: StoredSeason): Omit<Ratings, "items"> {
+export function seasonView({ moment, asOf, standings }: StoredSeason): Omit<Ratings, "items"> {
   return {
     league: moment.league,
     season: moment.season,
-    as_of: moment.day,
+    as_of: asOf,
     missing_results: standings.missing_results,
     version: BASELINE_VERSION,
     next_cursor: null,

@@ -108,6 +108,7 @@ describe.skipIf(!hasRealPostgres)("a fan's questions, with no model", () => {
     ["who did Chelsea beat in 2023", "win of Chelsea in 2023 is Chelsea 4-2 Everton"],
     ["when do Everton play next", "Arsenal v Everton in the Premier League, on 24 August 2099"],
     ["where did Everton finish last season", "3rd in the Premier League 2023-24, with 0 points"],
+    ["who had the fewest points in England last season", "Everton had the fewest: 0 points"],
     ["who won the league this season", "not complete, so they show no champion"],
     ["Everton's form", "LLDW"],
     ["Arsenal's biggest win", "Everton 1-3 Arsenal"],

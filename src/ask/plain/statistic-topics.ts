@@ -62,7 +62,7 @@ const METRICS: Record<string, Metric> = {
   won: outcome("won", "win", "won", "胜场"),
   drew: outcome("drawn", "draw", "drew", "平局"),
   lost: outcome("lost", "loss", "lost", "负场"),
-  points: { ...stat("points", "point", "得分"), verb: "took" },
+  points: stat("points", "point", "积分"),
   clean_sheets: {
     ...stat("clean_sheets", "clean sheet", "零封"),
     value: count("goals_against = 0"),
@@ -272,11 +272,23 @@ const ranking: Topic = {
     const average = has(asking, "average");
     const column = average ? "per_match" : metric.column;
     const { there } = venueOf(asking);
-    return {
-      sql: `SELECT team, ${sums(metric)}
+    // A whole season's points are its table's, after any deduction or halving.
+    const isTable =
+      metric === METRICS.points &&
+      "seasons" in scope &&
+      !hasCups(scope.leagues) &&
+      !has(asking, "average home away");
+    const figures = isTable
+      ? `SELECT team, sum(played) AS matches, sum(points) AS points
+FROM standings
+WHERE ${allOf([...scope.where, "played > 0"])}
+GROUP BY team`
+      : `SELECT team, ${sums(metric)}
 FROM team_matches
 WHERE ${allOf([...scope.where, ...conditionsOf(asking, metric)])}
-GROUP BY team
+GROUP BY team`;
+    return {
+      sql: `${figures}
 ${firstRows(`${column}${most ? " DESC" : ""}`, asking.count ?? LISTED)}`,
       say(rows) {
         const { teams, shared } = leaders(rows, column);

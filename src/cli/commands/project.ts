@@ -14,7 +14,7 @@ import { parsedBy, repeated } from "../command.js";
 import { pairing, paragraphs, percent, table } from "../output.js";
 import type { ProjectionHistory } from "../../seasons/history.js";
 import { raceLines } from "../../presentation/races.js";
-import { asOfOption, leagueCommand, OF_LEAGUE, seasonView } from "../season-view.js";
+import { asOfOption, asOfWords, leagueCommand, OF_LEAGUE, seasonView } from "../season-view.js";
 
 type Chances = NonNullable<ProjectionReply["items"][number]["before"]>;
 
@@ -90,11 +90,11 @@ function renderProjection(projection: AnyProjectionReply): string[] {
         `Assuming ${home.name} ${RESULT_WORDS[result] ?? result} ${away.name}.`,
     ),
     ...(projection.kind === "cup"
-      ? [renderCup(projection), `${simulations} simulations, as of ${as_of}.`]
+      ? [renderCup(projection), `${simulations} simulations, ${asOfWords(as_of)}.`]
       : [
           renderClubs(projection),
           ...renderFixtures(projection),
-          `${simulations} simulations of the ${remaining_matches} matches left, as of ${as_of}.`,
+          `${simulations} simulations of the ${remaining_matches} matches left, ${asOfWords(as_of)}.`,
         ]),
   ];
 }

@@ -2,7 +2,7 @@ import type { Ratings } from "../../forecasts/schemas.js";
 import { ratings } from "../../operations/seasons.js";
 import { formatOption } from "../action.js";
 import { table } from "../output.js";
-import { asOfOption, leagueCommand, seasonView } from "../season-view.js";
+import { asOfOption, asOfWords, leagueCommand, seasonView } from "../season-view.js";
 
 function renderRatings({ items, as_of }: Ratings): string[] {
   const rows = items.map(({ team, attack, defence, strength, history }, index) => [
@@ -12,7 +12,7 @@ function renderRatings({ items, as_of }: Ratings): string[] {
   ]);
   return [
     table(["#", "Club", "Attack", "Defence", "Strength", "This season"], rows),
-    `Goals scored and conceded against an average club on neutral ground, as of ${as_of}.`,
+    `Goals scored and conceded against an average club on neutral ground, ${asOfWords(as_of)}.`,
   ];
 }
 

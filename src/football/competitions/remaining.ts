@@ -1,4 +1,5 @@
-import { median } from "d3-array";
+import { median, sort } from "d3-array";
+import { isOff } from "../matches/called-off.js";
 import type { Format } from "./formats.js";
 import { pairOf, Tally } from "./phases.js";
 import type { SeasonMatch, SeasonTable } from "./season-table.js";
@@ -7,6 +8,7 @@ export type Pairing = Pick<SeasonMatch, "home" | "away" | "neutral">;
 
 /** What is left of the phase under way. A split that is still to come adds to it. */
 export interface Remaining {
+  /** In order of day, and then those that were called off and have no new one. */
   stored: SeasonMatch[];
   /** Not stored, but needed to complete the phase. */
   unlisted: Pairing[];
@@ -68,7 +70,7 @@ function completing(
 export function remainingOf(format: Format, season: SeasonTable, isLatest: boolean): Remaining {
   const { clubs, table, rules, firstPhase, secondPhase, fits } = season;
   const all = [...firstPhase, ...secondPhase];
-  const stored = stillToPlay(all, format);
+  const stored = sort(stillToPlay(all, format), isOff);
   const only = { stored, unlisted: [], mayBeMissing: false };
   if (format.stopped || !(fits || isLatest)) return only;
   if (table.hasSplit) {
