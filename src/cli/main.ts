@@ -12,6 +12,7 @@ try {
 } catch (error) {
   process.exitCode = 1;
   if (error instanceof Refusal) say(error.message);
-  else if (isDatabaseOutage(error)) say(`${messageOf(error)}. "touchline doctor" names the fix.`);
+  else if (isDatabaseOutage(error))
+    say(`A server did not answer (${messageOf(error)}). "touchline doctor" names the fix.`);
   else console.error(error);
 }
