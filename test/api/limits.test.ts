@@ -80,7 +80,7 @@ test("dates past the calendar's limits, and a round of too many matches, are ref
   const round = (from, to) => t.api.post("/predict/round", { league: "demo", from, to });
   expect(await round("1900-01-01", "2999-12-31")).toMatchObject({
     status: 400,
-    body: { detail: expect.stringContaining("at most 500 matches") },
+    body: { detail: expect.stringContaining("At most 500 matches") },
   });
   expect((await round("0001-01-01", "2000-01-01")).status).toBe(400);
   expect((await t.api.get("/matches?to=9999-12-31")).status).toBe(400);
