@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { SingleBar } from "cli-progress";
 import { Option } from "commander";
 import { z } from "zod";
@@ -130,6 +131,8 @@ async function backtest(options: BacktestOptions): Promise<void> {
   const { data, league: leagues, from, to, inputs, out, report } = options;
   const request = { leagues, from, to, inputs: ratedInputs(inputs) };
   const lineups = inputs === "lineups";
+  // The command is over before V8's usual depth of inlining has repaid its time to compile.
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
   checkSeasonOrder(request);
   refuseOverwriting(options);
   const prepared = await (data ? fromFiles(data, request) : fromDatabase(request, lineups));
