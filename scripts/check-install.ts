@@ -8,8 +8,8 @@ import { packagePath } from "../src/platform/paths.js";
 import { scratchFolder } from "../test/support/data.js";
 import { startUp } from "./running-up.js";
 
-const TYPED_USE = `import { marketsOf, scoreGrid, type Probabilities, outcomeProbabilities } from "touchline";
-export const chances: Probabilities = outcomeProbabilities(scoreGrid({ home: 1.5, away: 1 }));
+const TYPED_USE = `import { marketsOf, scoreGrid, type Markets } from "touchline";
+export const markets: Markets = marketsOf(scoreGrid({ home: 1.5, away: 1 }));
 // @ts-expect-error -- with no types, this would be let through
 marketsOf("a grid");
 `;

@@ -72,8 +72,11 @@ function simulated({ fit, clubs }: Fitted, count: number): Row[] {
     const away = (home + 1 + Math.floor(random() * (names.length - 1))) % names.length;
     const rates = fittedRates(fit, home, away);
     return {
-      ...{ home: names[home]!, away: names[away]!, weight: 0.1 + 0.9 * random() },
-      ...{ home_goals: goals(rates.home)(), away_goals: goals(rates.away)() },
+      home: names[home]!,
+      away: names[away]!,
+      home_goals: goals(rates.home)(),
+      away_goals: goals(rates.away)(),
+      weight: 0.1 + 0.9 * random(),
     };
   });
 }
