@@ -83,7 +83,9 @@ export function readMatches(
     });
   const only = leagues?.length === 1 ? leagues[0] : undefined;
   const since = walk.from && windowStart(`${Number.parseInt(walk.from)}-01-01`);
-  const goals_for = walk.inputs === "goals" ? { ...walk, leagues } : undefined;
+  // A row's season can still move by a year, once it is seen among the others.
+  const priced = { leagues, from: walk.from && String(Number.parseInt(walk.from) - 1) };
+  const goals_for = walk.inputs === "goals" ? priced : undefined;
   const options = { scopes, workbooks, since, goals_for };
   const named = loadMatches(paths, options);
   const isUnnamed =
