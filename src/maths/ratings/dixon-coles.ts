@@ -39,9 +39,6 @@ const STALE_AFTER = 0.15;
 const DAMPING = 1e-6;
 const LOWEST_TAU = 0.05;
 
-/** One fit runs at a time, and a new matrix for each would be a fifth of its cost. */
-let spareMatrix = new Float64Array(0);
-
 /** The parameters lie in one vector: attacks, defences, then level, advantage and rho. */
 class Likelihood {
   readonly size: number;
@@ -61,8 +58,7 @@ class Likelihood {
     this.values = new Float64Array(size);
     this.gradient = new Float64Array(size);
     this.factors = new Float64Array(size);
-    if (spareMatrix.length < size * size) spareMatrix = new Float64Array(size * size);
-    this.curvature = spareMatrix.subarray(0, size * size);
+    this.curvature = pairings.workspace ??= new Float64Array(size * size);
     this.guess();
   }
 

@@ -21,6 +21,8 @@ export class Pairings {
   /** Goals scored with home advantage. At a neutral venue, each side has half of it. */
   advantaged = 0;
   oneAll = 0;
+  /** The last fit's matrix, for the next to write over. A new one would be a fifth of its cost. */
+  workspace: Float64Array | undefined;
   private readonly rows: Int32Array;
 
   constructor(
