@@ -27,15 +27,19 @@ export interface SimulationOptions {
 type Item = Projection["items"][number];
 type Prospects = SeasonProspects["clubs"][number];
 
-/** The zones that hold every position which a club can still reach, by points alone. */
-function certainZones({ table }: StoredSeason, remaining: Pairing[], club: number): string[] {
+/** For each club, the zones that hold every position which it can still reach, by points alone. */
+function certainZones({ table }: StoredSeason, remaining: Pairing[]): Map<number, string[]> {
   const { rows, rules, zones } = table;
   if (rules.split.length > 0 || rules.ranking !== "points" || rows.some(({ group }) => group))
-    return [];
-  const all = placesInReach({ table: rows, remaining, pointsForWin: rules.points.win });
-  const { best, worst } = all.find((row) => row.club === club)!;
-  return Object.keys(zones).filter((zone) =>
-    range(best, worst + 1).every((place) => zones[zone]!.includes(place)),
+    return new Map();
+  const inReach = placesInReach({ table: rows, remaining, pointsForWin: rules.points.win });
+  return new Map(
+    inReach.map(({ club, best, worst }) => [
+      club,
+      Object.keys(zones).filter((zone) =>
+        range(best, worst + 1).every((place) => zones[zone]!.includes(place)),
+      ),
+    ]),
   );
 }
 
@@ -165,6 +169,7 @@ export async function projectSeason(
     );
   const results = new Map(assumptions.map(({ match, result }) => [match, result]));
   const watched = left.stored.filter((match) => !isOff(match)).slice(0, fixtures);
+  const certain = left.mayBeMissing ? undefined : certainZones(stored, remaining);
   const after = play({
     remaining: season.remaining.map((match, index) => ({
       ...match,
@@ -191,9 +196,7 @@ export async function projectSeason(
       certain:
         toPlay === 0
           ? Object.keys(item.zones).filter((zone) => item.zones[zone] === 1)
-          : left.mayBeMissing
-            ? []
-            : certainZones(stored, remaining, item.team.id),
+          : (certain?.get(item.team.id) ?? []),
     })),
   };
 }

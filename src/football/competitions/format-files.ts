@@ -1,16 +1,16 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { parse } from "yaml";
 import { messageOf, Refusal } from "../../platform/errors.js";
 import { memoised, once } from "../../platform/memoised.js";
 import { packagePath } from "../../platform/paths.js";
+import { readText } from "../../platform/settings/files.js";
 import { formatFile, type CompetitionRules } from "./format-schema.js";
 
 function readFormatFile(path: string): [string, CompetitionRules][] {
   let document: unknown;
   try {
-    document = parse(legacyHookDecode(readFileSync(path)));
+    document = parse(readText(path));
   } catch (error) {
     throw new Refusal("invalid", `${path} cannot be read as YAML: ${messageOf(error)}`);
   }

@@ -1,4 +1,4 @@
-import { memoised } from "../../platform/memoised.js";
+import { DAY_MS, daysBetween } from "../../platform/time/local-time.js";
 import type { Rates, Score } from "../markets/grid.js";
 import type { Prices } from "../markets/prices.js";
 import { EUROPE } from "./associations.js";
@@ -52,16 +52,15 @@ export interface PlayedMatch extends Meeting {
   preClosingPrices?: Prices | null;
 }
 
-const DAY_MS = 86_400_000;
 const WINDOW_YEARS = 3;
 const NATIONAL_YEARS = 12;
 const SCOPES: Record<string, string> = { uefa: EUROPE, intl: "national" };
 
-export const dayNumber = memoised((day: string): number => {
-  const number = Date.parse(day) / DAY_MS;
+export function dayNumber(day: string): number {
+  const number = daysBetween("1970-01-01", day);
   if (!Number.isInteger(number)) throw new RangeError(`"${day}" is not a day like 2025-08-15.`);
   return number;
-});
+}
 
 export function dayAfter(day: string, days = 1): string {
   return new Date((dayNumber(day) + days) * DAY_MS).toISOString().slice(0, 10);
